@@ -1,0 +1,9 @@
+"""How the rules end the game when going on would mean running on bad data."""
+
+
+class Fatal(SystemExit):
+    """Left uncaught, Python writes one `FATAL code: message` line per reason to stderr and exits 1."""
+
+    def __init__(self, *reasons: tuple[str, str]) -> None:
+        super().__init__("\n".join(f"FATAL {code}: {message}" for code, message in reasons))
+        self.codes = [code for code, _ in reasons]

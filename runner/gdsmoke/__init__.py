@@ -1,0 +1,1 @@
+"""A headless smoke harness for Godot 4."""
