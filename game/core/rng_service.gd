@@ -1,0 +1,125 @@
+extends Node
+## The only source of chance: one master seed, one counter, and a generator for each random event.
+##
+## This is the autoload RngService. Tests make their own with new().
+
+## What each catalog's game may take a generator for. The lists are closed on purpose: a new
+## use of chance needs a change here, and so a review.
+const PURPOSES := {
+	"tables":
+	[
+		"board_gen",
+		"reward_roll",
+		"encounter",
+		"armor_roll",
+		"behavior_roll",
+		"variant_place",
+		"gp_drop",
+	],
+	"inn": [],
+	"duel": ["card_draw"],
+	"supports": [],
+}
+const LOG_FOLDER := "user://logs"
+
+const DEFAULT_SALT := 0x47504C414E
+# Signed, because the parser clamps a literal above 2^63 - 1.
+const GOLDEN_GAMMA := -0x61C8864680B583EB
+const FIRST_MULTIPLIER := -0x40A7B892E31B1A47
+const SECOND_MULTIPLIER := -0x6B2FB644ECCEEE15
+
+var _purposes: PackedStringArray
+var _salt: int
+var _log: RngLog
+var _debug: bool
+var _seeded := false
+var _master_seed := 0
+var _counter := 0
+
+
+## With an empty log_folder it logs nothing.
+func _init(
+	purposes: PackedStringArray = PURPOSES["tables"],
+	salt: int = DEFAULT_SALT,
+	log_folder: String = LOG_FOLDER,
+	debug: bool = OS.is_debug_build()
+) -> void:
+	_purposes = purposes
+	_salt = salt
+	_log = RngLog.new(log_folder) if log_folder else null
+	_debug = debug
+
+
+## The seed of take number index: that output of SplitMix64, started at the salted master seed.
+static func derive(master_seed: int, index: int, salt: int = DEFAULT_SALT) -> int:
+	var mixed := (master_seed ^ salt) + index * GOLDEN_GAMMA
+	mixed = (mixed ^ _shift_right(mixed, 30)) * FIRST_MULTIPLIER
+	mixed = (mixed ^ _shift_right(mixed, 27)) * SECOND_MULTIPLIER
+	return mixed ^ _shift_right(mixed, 31)
+
+
+## Begins an adventure. Refused once a generator has been taken.
+func set_master_seed(master_seed: int) -> bool:
+	if _counter > 0:
+		return false
+	_seeded = true
+	_master_seed = master_seed
+	if _log:
+		_log.start(master_seed)
+	return true
+
+
+## The generator for one event, or null if the game is dying.
+## The purpose goes to the log and never into the seed.
+func take(purpose: String) -> RandomNumberGenerator:
+	if not _seeded_or_die():
+		return null
+	if purpose not in _purposes:
+		var known := ", ".join(_purposes) if _purposes else "none"
+		var quoted := JSON.stringify(purpose)
+		Fatal.die("unknown_purpose", "%s is not among this game's purposes: %s" % [quoted, known])
+		return null
+	_counter += 1
+	var generator := RandomNumberGenerator.new()
+	generator.seed = derive(_master_seed, _counter, _salt)
+	if _log:
+		_log.add(_master_seed, _counter, purpose, generator.seed)
+	return generator
+
+
+## The seed that take number index gets. It neither counts nor logs.
+func peek(index: int) -> int:
+	return derive(_master_seed, index, _salt) if _seeded_or_die() else 0
+
+
+## All that a saved game needs, provided that no generator is still in use.
+func snapshot() -> Dictionary:
+	return {"master_seed": _master_seed, "counter": _counter} if _seeded_or_die() else {}
+
+
+## Goes on from a snapshot, adding to that seed's log. Anything but a snapshot is refused.
+func restore(saved: Dictionary) -> bool:
+	var master_seed: Variant = saved.get("master_seed")
+	var counter: Variant = saved.get("counter")
+	if master_seed is not int or counter is not int or counter < 0:
+		return false
+	_seeded = true
+	_master_seed = master_seed
+	_counter = counter
+	return true
+
+
+## At most one: that the log could not be written. Only a debug build hands it out.
+func warnings() -> PackedStringArray:
+	return PackedStringArray(_log.warnings if _log and _debug else [])
+
+
+func _seeded_or_die() -> bool:
+	if not _seeded:
+		Fatal.die("unseeded", "there is no master seed: call set_master_seed or restore first")
+	return _seeded
+
+
+## A logical shift: the engine's own drags the sign bit along.
+static func _shift_right(word: int, bits: int) -> int:
+	return (word >> bits) & ((1 << (64 - bits)) - 1)

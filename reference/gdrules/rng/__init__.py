@@ -1,0 +1,6 @@
+"""The game's one random stream: the same master seed and the same decisions give the same game."""
+
+from gdrules.rng.generator import RandomNumberGenerator
+from gdrules.rng.service import DEFAULT_SALT, PURPOSES, RngService, derive
+
+__all__ = ["DEFAULT_SALT", "PURPOSES", "RandomNumberGenerator", "RngService", "derive"]

@@ -1,0 +1,103 @@
+"""One master seed, one counter, and a generator of its own for each random event."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+from gdrules.fatal import Fatal
+from gdrules.rng.generator import RandomNumberGenerator
+from gdrules.rng.log import TakeLog
+from gdrules.rng.words import int64, uint64
+
+# What each catalog's game may take a generator for. The lists are closed on purpose: a new
+# use of chance needs a change here, and so a review.
+PURPOSES: Mapping[str, tuple[str, ...]] = {
+    "tables": (
+        "board_gen",
+        "reward_roll",
+        "encounter",
+        "armor_roll",
+        "behavior_roll",
+        "variant_place",
+        "gp_drop",
+    ),
+    "inn": (),
+    "duel": ("card_draw",),
+    "supports": (),
+}
+
+DEFAULT_SALT = 0x47504C414E
+GOLDEN_GAMMA = 0x9E3779B97F4A7C15
+FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
+SECOND_MULTIPLIER = 0x94D049BB133111EB
+
+
+def derive(master_seed: int, index: int, salt: int = DEFAULT_SALT) -> int:
+    """The seed of take number `index`: that output of SplitMix64, started at the salted master seed."""
+    mixed = uint64((master_seed ^ salt) + index * GOLDEN_GAMMA)
+    mixed = uint64((mixed ^ (mixed >> 30)) * FIRST_MULTIPLIER)
+    mixed = uint64((mixed ^ (mixed >> 27)) * SECOND_MULTIPLIER)
+    return int64(mixed ^ (mixed >> 31))
+
+
+class RngService:
+    """The only source of chance. Without `log_folder` it logs nothing."""
+
+    def __init__(
+        self,
+        purposes: Collection[str] = PURPOSES["tables"],
+        salt: int = DEFAULT_SALT,
+        log_folder: Path | None = None,
+        debug: bool = __debug__,
+    ) -> None:
+        self._purposes = purposes
+        self._salt = salt
+        self._log = TakeLog(log_folder) if log_folder else None
+        self._debug = debug
+        self._master_seed: int | None = None
+        self._counter = 0
+
+    def set_master_seed(self, master_seed: int) -> bool:
+        """Begin an adventure. Refused once a generator has been taken."""
+        if self._counter > 0:
+            return False
+        self._master_seed = master_seed
+        if self._log:
+            self._log.start(master_seed)
+        return True
+
+    def take(self, purpose: str) -> RandomNumberGenerator:
+        """The generator for one event. The purpose goes to the log and never into the seed."""
+        master_seed = self._seed_or_die()
+        if purpose not in self._purposes:
+            known = ", ".join(self._purposes) or "none"
+            raise Fatal(("unknown_purpose", f"{purpose!r} is not among this game's purposes: {known}"))
+        self._counter = int64(self._counter + 1)
+        seed = derive(master_seed, self._counter, self._salt)
+        if self._log:
+            self._log.add(master_seed, self._counter, purpose, seed)
+        return RandomNumberGenerator(seed)
+
+    def peek(self, index: int) -> int:
+        """The seed that take number `index` gets. It neither counts nor logs."""
+        return derive(self._seed_or_die(), index, self._salt)
+
+    def snapshot(self) -> dict[str, int]:
+        """All that a saved game needs, provided that no generator is still in use."""
+        return {"master_seed": self._seed_or_die(), "counter": self._counter}
+
+    def restore(self, snapshot: Mapping[str, object]) -> bool:
+        """Go on from a snapshot, adding to that seed's log. Anything but a snapshot is refused."""
+        master_seed, counter = snapshot.get("master_seed"), snapshot.get("counter")
+        if type(master_seed) is not int or type(counter) is not int or counter < 0:
+            return False
+        self._master_seed, self._counter = master_seed, counter
+        return True
+
+    def warnings(self) -> list[str]:
+        """At most one: that the log could not be written. Only a debug build hands it out."""
+        return list(self._log.warnings) if self._log and self._debug else []
+
+    def _seed_or_die(self) -> int:
+        if self._master_seed is None:
+            raise Fatal(("unseeded", "there is no master seed: call set_master_seed or restore first"))
+        return self._master_seed
