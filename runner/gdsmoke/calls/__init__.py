@@ -1,0 +1,1 @@
+"""Calls and their values: what they are, how people write them, and how they travel."""

@@ -1,0 +1,56 @@
+"""The main function of a reference process."""
+
+import os
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from random import Random
+from typing import NoReturn
+
+from gdsmoke.errors import ExitCode
+from gdsmoke.script.case import Stage
+from gdsmoke.script.command_line import Arguments, arguments
+from gdsmoke.script.driver import answer_batch
+from gdsmoke.script.objects import Adapter
+from gdsmoke.script.recorder import Recorder
+from gdsmoke.script.suites import Generator, Suite
+
+_CALLS_BY_HAND = "1000"
+
+
+def main(
+    suites: Mapping[str, Suite | Generator],
+    adapter: Callable[[], Adapter],
+    boot: Callable[[Arguments], None] | None = None,
+    default: str | None = None,
+) -> NoReturn:
+    """Runs the suite that `--suite=NAME` picks, or answers the calls of `--replay=FILE`, and exits.
+
+    `adapter` is called for each case. `boot` runs before all else, as a game's autoloads do.
+    """
+    given = arguments()
+    if boot:
+        boot(given)
+    if batch := given.option("replay"):
+        answer_batch(batch, adapter, given.data_root)
+        sys.exit(ExitCode.GREEN)
+
+    name = given.option("suite", default or "")
+    suite = suites.get(name)
+    if suite is None:
+        _refuse(f'there is no suite "{name}": give --suite= one of {", ".join(suites)}')
+    calls = given.option("fuzz", _CALLS_BY_HAND)
+    if not calls.isdecimal():
+        _refuse(f"--fuzz={calls} is not a number of calls")
+    if given.option("fuzz") and not isinstance(suite, Generator):
+        _refuse(f'the suite "{name}" is not a Generator, so it cannot fuzz')
+
+    with Path(given.option("record", os.devnull)).open("w", encoding="utf-8") as file:
+        recorder = Recorder(file, int(calls) if isinstance(suite, Generator) else None)
+        sound = suite.run(name, Stage(adapter, given, recorder, Random(given.option("seed", "0"))))
+    sys.exit(ExitCode.GREEN if sound else ExitCode.RED)
+
+
+def _refuse(message: str) -> NoReturn:
+    print(f"FAIL usage: {message}", file=sys.stderr)
+    sys.exit(ExitCode.NOT_RUN)

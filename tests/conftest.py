@@ -1,0 +1,25 @@
+import os
+import shutil
+
+import pytest
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="also run the slow proofs")
+    parser.addoption("--require-engine", action="store_true", help="fail, rather than skip, without Godot")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--full"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
+
+
+@pytest.fixture(scope="session")
+def godot(request):
+    """The path of the real engine."""
+    path = shutil.which(os.environ.get("GODOT", "godot"))
+    if path is None:
+        give_up = pytest.fail if request.config.getoption("--require-engine") else pytest.skip
+        give_up("needs Godot 4: set GODOT")
+    return path
