@@ -1,0 +1,45 @@
+class_name TableSpec
+extends RefCounted
+## What a table's class declares, gathered once.
+
+const COORDINATES: Array[String] = ["level_index", "node_depth"]
+
+var table_class: Script
+var name: String
+var file: String
+var row_class: Script
+var columns: Array[TableColumn]
+## The declared key. In a progress table it names the entity, and the coordinates come on top.
+var key: Array[String] = []
+var unique_columns: Array[String] = []
+var singleton: bool
+var may_be_empty: bool
+var is_progress: bool
+var blank: DataTable
+
+
+func _init(table_script: Script) -> void:
+	table_class = table_script
+	blank = table_script.new()
+	name = table_script.get_global_name()
+	file = blank.get(&"FILE")
+	row_class = (blank.get(&"rows") as Array).get_typed_script()
+	columns = TableColumn.of_row(row_class)
+	key.assign(TableColumn.declared(blank, &"KEY", []))
+	singleton = TableColumn.declared(blank, &"SINGLETON", false)
+	may_be_empty = TableColumn.declared(blank, &"MAY_BE_EMPTY", false)
+	is_progress = row_class.new() is ProgressRow
+	unique_columns.assign(key + COORDINATES if is_progress else key)
+	for column: TableColumn in columns:
+		if column.name in key and column.type == TYPE_STRING:
+			column.required = true
+
+
+## The value of a one-column key, or an array of the values of a longer one.
+static func key_of(row: Resource, names: Array[String]) -> Variant:
+	if names.size() == 1:
+		return row.get(names[0])
+	var values := []
+	for column_name: String in names:
+		values.append(row.get(column_name))
+	return values

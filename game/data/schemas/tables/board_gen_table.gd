@@ -1,0 +1,6 @@
+class_name BoardGenTable
+extends DataTable
+
+const FILE := "board_gen.tres"
+
+@export var rows: Array[BoardGenRow] = []

@@ -1,0 +1,21 @@
+extends RefCounted
+## The closed list of the catalog `tables`.
+
+
+static func tables() -> Array[Script]:
+	return [
+		ActionEconomyTable,
+		BoardGenTable,
+		VariationTable,
+		EnemyTable,
+		SkillTable,
+		HeroTable,
+		StatusEffectTable,
+		RewardTable,
+		SettlementTable,
+		TreasureItemTable,
+		DifficultyTable,
+		LevelTable,
+		AdventureTable,
+		MetaTable,
+	]

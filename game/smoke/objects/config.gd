@@ -1,0 +1,196 @@
+# gdlint: disable=max-public-methods
+extends RefCounted
+## The object `config`: a ConfigDB that takes table names and answers in plain values.
+
+static var _cache := {}
+static var _catalog_name := ConfigDatabase.option("catalog", "tables")
+static var _only := ConfigDatabase.option("tables", "").split(",", false)
+
+var _db: ConfigDatabase
+# Only one made by renew() is ours to free.
+var _own_db: ConfigDatabase
+var _notifications := 0
+var _copy: DirAccess
+
+
+func _init(db: ConfigDatabase) -> void:
+	_use(db)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and _own_db:
+		_own_db.free()
+
+
+static func create(services: Object) -> Object:
+	return new(services.config())
+
+
+## A loaded ConfigDB for the command line's catalog. Each root is read once per process.
+static func open_config(data_root: String) -> ConfigDatabase:
+	var db := ConfigDatabase.new(_catalog_name, _only, OS.is_debug_build(), _cache)
+	db.boot(ConfigDatabase.SHIPPED_ROOTS.path_join(_catalog_name), data_root)
+	return db
+
+
+## Goes on with a ConfigDB of its own that has loaded nothing.
+func renew(debug: bool) -> void:
+	if _own_db:
+		_own_db.free()
+	_own_db = ConfigDatabase.new(_catalog_name, _only, debug, _cache)
+	_use(_own_db)
+
+
+func boot(shipped_root: String, data_root: String) -> void:
+	_db.boot(shipped_root, data_root)
+
+
+func load_tables(root: String, collect_only: bool = false) -> Array:
+	return _db.load_tables(root, collect_only).map(_plain_diagnostic)
+
+
+## Makes this case's private copy of a root equal to `root`, less some files, as an edit would.
+func write_copy(root: String, without: Array[String] = []) -> void:
+	if _copy == null:
+		_copy = DirAccess.create_temp("config_root")
+	for file: String in _copy.get_files():
+		_copy.remove(file)
+	for file: String in DirAccess.get_files_at(root):
+		if file not in without:
+			DirAccess.copy_absolute(root.path_join(file), _copy.get_current_dir().path_join(file))
+
+
+## Loads the private copy through the test channel.
+func load_copy() -> Array:
+	var root := _copy.get_current_dir()
+	var errors := load_tables(root, true)
+	_cache.erase([_catalog_name, _only, root])
+	return errors
+
+
+func reload() -> String:
+	return _db.reload()
+
+
+func set_reload_gate(gated: bool) -> void:
+	_db.set_reload_gate(gated)
+
+
+func notifications() -> int:
+	return _notifications
+
+
+func rows(table: String) -> Array:
+	var spec := _db.catalog().spec(table)
+	return _db.rows(spec.table_class).map(_plain_row.bind(spec)) if spec else []
+
+
+func single(table: String) -> Variant:
+	var spec := _db.catalog().spec(table)
+	return _plain_row(_db.single(spec.table_class), spec) if spec else null
+
+
+func find(table: String, key: Variant) -> Variant:
+	var spec := _db.catalog().spec(table)
+	return _plain_row(_db.find(spec.table_class, key), spec) if spec else null
+
+
+func resolve(table: String, level: int, depth: int, entity: String = "") -> Variant:
+	var spec := _db.catalog().spec(table)
+	return _plain_row(_db.resolve(spec.table_class, level, depth, entity), spec) if spec else null
+
+
+func validate_rows(table: String, plain_rows: Array) -> Array:
+	var spec := _db.catalog().spec(table)
+	return _db.validate_rows(spec.table_class, plain_rows).map(_plain_diagnostic) if spec else []
+
+
+func set_override(table: String, field: String, value: Variant) -> String:
+	var spec := _db.catalog().spec(table)
+	return _db.set_override(spec.table_class, field, value) if spec else ""
+
+
+func clear_overrides() -> void:
+	_db.clear_overrides()
+
+
+func diagnose(code: String) -> void:
+	_db.diagnose(code)
+
+
+func diagnostics() -> Array:
+	return _db.diagnostics().map(_plain_diagnostic)
+
+
+func reset_diagnostics() -> void:
+	_db.reset_diagnostics()
+
+
+func schema_version() -> int:
+	return DataTable.SCHEMA_VERSION
+
+
+func tables() -> Array:
+	return _db.catalog().specs.keys()
+
+
+func schema(table: String) -> Dictionary:
+	var spec := _db.catalog().spec(table)
+	if spec == null:
+		return {}
+	return {
+		"file": spec.file,
+		"key": spec.unique_columns.duplicate(),
+		"singleton": spec.singleton,
+		"may_be_empty": spec.may_be_empty,
+		"default_version": spec.blank.schema_version,
+		"columns": _describe_columns(spec.columns),
+	}
+
+
+func _use(db: ConfigDatabase) -> void:
+	_db = db
+	_db.config_reloaded.connect(_count_notification)
+
+
+func _count_notification() -> void:
+	_notifications += 1
+
+
+static func _plain_row(row: Resource, spec: TableSpec) -> Variant:
+	if row == null:
+		return null
+	return PlainRows.to_plain(row, spec.columns)
+
+
+static func _plain_diagnostic(entry: Diagnostic) -> Dictionary:
+	return {
+		"category": entry.category, "table": entry.table, "row": entry.row, "field": entry.field
+	}
+
+
+static func _finite_or_null(bound: float) -> Variant:
+	if is_finite(bound):
+		return bound
+	return null
+
+
+static func _describe_columns(columns: Array[TableColumn]) -> Dictionary:
+	var described := {}
+	for column: TableColumn in columns:
+		# The engine respells an enum's names for the inspector, which loses their underscores.
+		var members := {}
+		for member: String in column.members:
+			members[member.replace("_", "")] = column.members[member]
+		described[column.name] = {
+			"type": type_string(column.type),
+			"array": column.is_array,
+			"default": PlainRows.plain_value(column.default, column),
+			"range": [column.low, column.high].map(_finite_or_null),
+			"enum": members,
+			"references": column.references,
+			"required": column.required,
+			"distinct": column.distinct,
+			"columns": _describe_columns(column.columns),
+		}
+	return described

@@ -1,0 +1,100 @@
+"""The `gdrules` command: tools for the people who edit tables. None needs the engine."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from gdrules.cli.curve import curve
+from gdrules.cli.outcome import UNUSABLE, UsageError
+from gdrules.cli.validate import validate
+from gdrules.config import CATALOGS
+from gdrules.fatal import Fatal
+
+EXIT_CODES = "exit codes: 0 the tables are valid, 1 they have errors, 2 the command could not run"
+VALIDATE_EXAMPLES = """\
+  gdrules validate game/data/tables
+  gdrules validate game/data/inn --catalog inn --json
+  gdrules validate my_game/data --table StatusEffectTable"""
+CURVE_EXAMPLES = """\
+  gdrules curve game/data/tables BoardGenTable > boards.csv
+  gdrules curve game/data/tables EnemyTable --entity slime --levels 5 --max-depth 8"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        if not arguments.root.is_dir():
+            raise UsageError(_not_a_folder(arguments.root))
+        return int(arguments.run(arguments))
+    except Fatal as fatal:
+        print(f"gdrules: {str(fatal).partition(': ')[2]}", file=sys.stderr)
+    except (UsageError, OSError) as error:
+        print(f"gdrules: {error}", file=sys.stderr)
+    return UNUSABLE
+
+
+def _not_a_folder(root: Path) -> str:
+    if root.exists():
+        return f"{root} is a file; give its folder, with --table NAME to check one table alone"
+    return f"there is no folder {root}"
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # Too slow an import for every run.
+
+        print(f"gdrules {version('gdsmoke')}")
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gdrules",
+        description="Check and inspect a game's .tres tables, with no engine.",
+        epilog=f"examples:\n{VALIDATE_EXAMPLES}\n{CURVE_EXAMPLES}\n\n{EXIT_CODES}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+
+    def add_command(name: str, summary: str, examples: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(
+            name,
+            help=summary,
+            description=summary,
+            epilog=f"examples:\n{examples}\n\n{EXIT_CODES}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        command.add_argument("root", metavar="ROOT", type=Path, help="the folder that holds the tables")
+        command.add_argument(
+            "--catalog", choices=CATALOGS, default="tables", help="which game's tables (default: tables)"
+        )
+        command.add_argument(
+            "--project",
+            metavar="DIR",
+            type=Path,
+            help="where res:// starts (default: the project around ROOT)",
+        )
+        command.add_argument("--json", action="store_true", help="print JSON")
+        return command
+
+    command = add_command("validate", "list every error in a folder of tables", VALIDATE_EXAMPLES)
+    command.add_argument(
+        "--table",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="check only this table and ignore all other files; may be repeated",
+    )
+    command.set_defaults(run=validate)
+
+    command = add_command(
+        "curve", "print as CSV the row that each level and depth resolves to", CURVE_EXAMPLES
+    )
+    command.add_argument("table", metavar="TABLE", help="a progress table, such as BoardGenTable")
+    command.add_argument("--entity", metavar="ID", help="only this entity (default: each in turn)")
+    command.add_argument("--levels", metavar="N", type=int, help="the last level (default: the table's)")
+    command.add_argument("--max-depth", metavar="N", type=int, help="the last depth (default: the table's)")
+    command.set_defaults(run=curve)
+    return parser

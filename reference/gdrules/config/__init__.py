@@ -1,0 +1,25 @@
+"""Where every gameplay number comes from: table declarations, their validation, and ConfigDB."""
+
+from gdrules.config.audit import TableAudit
+from gdrules.config.catalog import CATALOGS, Catalog
+from gdrules.config.columns import Distinct, References, Required
+from gdrules.config.database import ConfigDB
+from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
+from gdrules.config.table import SCHEMA_VERSION, ProgressRow, Table
+from gdrules.tres import Range
+
+__all__ = [
+    "CATALOGS",
+    "SCHEMA_VERSION",
+    "WHOLE_TABLE",
+    "Catalog",
+    "ConfigDB",
+    "Diagnostic",
+    "Distinct",
+    "ProgressRow",
+    "Range",
+    "References",
+    "Required",
+    "Table",
+    "TableAudit",
+]

@@ -1,0 +1,96 @@
+"""One table under validation."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, TypeVar
+
+from gdrules.config.columns import Column
+from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
+from gdrules.config.table import Row, Table
+from gdrules.tres import Location
+
+WHOLE_ROW = ""
+
+OtherRow = TypeVar("OtherRow")
+Field = tuple[int, str, Any]  # Row number, path, value.
+
+
+class TableAudit(Generic[Row]):
+    """A table's rows, its errors so far, and which fields can still be trusted.
+
+    A field with an error is spoiled, and checks skip it, so one mistake gives one error.
+    `rows` is empty if the table could not be read or was not asked for.
+    """
+
+    def __init__(self, table: Table[Row], rows: Sequence[Row], others: "Audits") -> None:
+        self.spec = table
+        self.rows = rows
+        self.errors: list[Diagnostic] = []
+        self._others = others
+        self._spoiled_columns: set[tuple[int, str]] = set()
+        self._spoiled_paths: set[tuple[int, str]] = set()
+        self._blamed: set[tuple[int, str]] = set()
+
+    def other(self, table: Table[OtherRow]) -> "TableAudit[OtherRow]":
+        """Another table of the same catalog."""
+        return self._others[table.name]
+
+    def sound_rows(self, *columns: str) -> list[tuple[int, Row]]:
+        """The rows, with their numbers, in which all these columns are free of errors."""
+        spoiled = {index for index, column in self._spoiled_columns if column in (*columns, WHOLE_ROW)}
+        return [(index, row) for index, row in enumerate(self.rows) if index not in spoiled]
+
+    def is_sound(self, *columns: str) -> bool:
+        """Whether there are rows, and these columns are free of errors in every one."""
+        return 0 < len(self.rows) == len(self.sound_rows(*columns))
+
+    def sound_fields(
+        self, wanted: Callable[[Column], object] = lambda _: True
+    ) -> Iterator[tuple[Column, list[Field]]]:
+        """Each wanted column, those of nested rows too, with its unspoiled fields in all rows."""
+        waiting = [(self.spec.columns, [(index, WHOLE_ROW, row) for index, row in enumerate(self.rows)])]
+        for columns, rows in waiting:
+            rows = self._unspoiled(rows)
+            for column in columns:
+                if wanted(column):
+                    yield column, self._unspoiled(_fields(column, rows))
+                if column.columns:
+                    nested = items(column, _fields(column, rows))
+                    waiting.append((column.columns, [field for field in nested if field[2] is not None]))
+
+    def error(
+        self, category: str, index: int, field: str, message: str, place: Location | None = None
+    ) -> None:
+        """Record an error, unless that very field has one already."""
+        if index != WHOLE_TABLE:
+            if (index, field) in self._blamed:
+                return
+            self._blamed.add((index, field))
+            # A repeated key is still a key: references to the table can be checked.
+            if category != "duplicate_key":
+                self.distrust(index, field)
+        self.errors.append(Diagnostic(self.spec.name, index, field, category, message, place))
+
+    def distrust(self, index: int, field: str) -> None:
+        """Spoil a field, the array that it is an item of, and the column that holds it."""
+        self._spoiled_paths |= {(index, field), (index, re.sub(r"\[\d+\]$", "", field))}
+        self._spoiled_columns.add((index, re.split(r"[.\[]", field)[0]))
+
+    def _unspoiled(self, fields: list[Field]) -> list[Field]:
+        spoiled = self._spoiled_paths
+        return [field for field in fields if field[:2] not in spoiled] if spoiled else fields
+
+
+Audits = dict[str, TableAudit[Any]]
+
+
+def items(column: Column, fields: list[Field]) -> list[Field]:
+    """The fields themselves, or for an array each of their items."""
+    if not column.is_array:
+        return fields
+    return [(index, f"{path}[{at}]", item) for index, path, array in fields for at, item in enumerate(array)]
+
+
+def _fields(column: Column, rows: list[Field]) -> list[Field]:
+    name = column.name
+    return [(index, f"{path}.{name}" if path else name, getattr(row, name)) for index, path, row in rows]

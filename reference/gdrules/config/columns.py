@@ -1,0 +1,59 @@
+"""What a row's annotations declare about its columns."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gdrules.tres import Field, Range, fields_of
+
+ITEM_TYPES = ("bool", "int", "float", "String", "Object")
+
+
+class References(NamedTuple):
+    """The column holds values of that table's first key column. An empty string refers to nothing."""
+
+    table: str
+
+
+class Required:
+    """The column may not be left empty, null or 0."""
+
+
+class Distinct:
+    """The array may not repeat an item."""
+
+
+class Column(NamedTuple):
+    name: str
+    default: object
+    is_array: bool
+    type: str  # The engine's name for the type of the value, or of each item of an array.
+    bounds: Range
+    members: Mapping[str, int]  # An enum's values by lower-case name.
+    references: str
+    required: bool
+    distinct: bool
+    columns: tuple["Column", ...]  # Those of a nested row.
+
+
+def columns_of(row_class: type, key: tuple[str, ...] = ()) -> tuple[Column, ...]:
+    return tuple(_column(field, field.name in key) for field in fields_of(row_class).values())
+
+
+def _column(field: Field, is_key: bool) -> Column:
+    is_array = field.type.name == "Array"
+    item = field.type.element if is_array and field.type.element else field.type
+    if item.name not in ITEM_TYPES:
+        raise TypeError(f"the column {field.name} cannot hold a {item.name}")
+    marks = field.type.markers + item.markers
+    return Column(
+        field.name,
+        field.default,
+        is_array,
+        item.name,
+        bounds=item.range or Range(),
+        members={member.name.lower(): member.value for member in item.enum or ()},
+        references=next((mark.table for mark in marks if isinstance(mark, References)), ""),
+        required=Required in marks or (is_key and item.name == "String"),
+        distinct=Distinct in marks,
+        columns=columns_of(item.schema) if item.schema else (),
+    )

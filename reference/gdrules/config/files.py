@@ -1,0 +1,108 @@
+"""Brings rows into an audit, from a file or from plain dictionaries, with the reader's complaints."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from gdrules import tres
+from gdrules.config.audit import TableAudit
+from gdrules.config.catalog import Catalog
+from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
+from gdrules.config.table import SCHEMA_VERSION
+
+
+class TableFile:
+    """Reads a file into its audit, and afterwards finds the line of each error."""
+
+    def __init__(self, path: Path, table: TableAudit[Any], catalog: Catalog, project: Path | None) -> None:
+        self._table = table
+        self._bound = bound = tres.read(path, table.spec.document_class, project=project)
+        if (other := _other_table_held(bound, catalog)) not in ("", table.spec.name):
+            table.error("type_mismatch", WHOLE_TABLE, "", f"the file holds {other}", bound.locate("script"))
+        elif bound.is_sound("schema_version") and not 1 <= self._version() <= SCHEMA_VERSION:
+            # The rows of another version need not fit this one's columns.
+            found = f"{self._version()} is outside" if self._version() else "is not set, and must be in"
+            table.error("schema_version", WHOLE_TABLE, "schema_version", f"{found} 1..{SCHEMA_VERSION}")
+            _take_problems(table, [problem for problem in bound.problems if problem.path[:1] != ("rows",)])
+        else:
+            _take_rows(table, bound)
+            if bound.problems:
+                _distrust_stand_ins(table, bound)
+
+    def located_errors(self) -> list[Diagnostic]:
+        return [error._replace(place=error.place or self._locate(error)) for error in self._table.errors]
+
+    def _version(self) -> Any:
+        return self._bound.value and self._bound.value.schema_version
+
+    def _locate(self, error: Diagnostic) -> tres.Location:
+        if error.row == WHOLE_TABLE:
+            return self._bound.locate(error.field or "rows")
+        return self._bound.locate("rows", error.row, *_steps(error.field))
+
+
+def fill(table: TableAudit[Any], plain_rows: Sequence[object]) -> None:
+    _take_rows(table, tres.bind_plain({"rows": plain_rows}, table.spec.document_class))
+
+
+def unlisted_files(catalog: Catalog, root: Path) -> list[Diagnostic]:
+    listed = [table.file for table in catalog.wanted]
+    missing = [file for file in listed if not (root / file).exists()]
+    return [
+        Diagnostic(
+            path.name,
+            WHOLE_TABLE,
+            "",
+            "unlisted_file",
+            f'the catalog "{catalog.name}" has no such table{tres.did_you_mean(path.name, missing)}',
+            tres.Location(str(path), 0),
+        )
+        # The engine sees no hidden file either.
+        for path in root.glob("[!.]*.tres")
+        if path.name not in listed and path.is_file()
+    ]
+
+
+def enclosing_project(root: Path) -> Path | None:
+    """The Godot project around a root, in which `res://` paths start."""
+    folder = root.resolve()
+    return next((each for each in (folder, *folder.parents) if (each / "project.godot").is_file()), None)
+
+
+def _other_table_held(bound: tres.Bound[Any], catalog: Catalog) -> str:
+    """The table whose script the file names. Other games' scripts have names of their own, and give ""."""
+    script = bound._files.documents[0].resource.properties.get("script") if bound._files else None
+    stem = PurePosixPath(script.path).stem.replace("_", "") if isinstance(script, tres.ExtResource) else ""
+    return next((name for name in catalog.tables if name.lower() == stem), "")
+
+
+def _take_rows(table: TableAudit[Any], bound: tres.Bound[Any]) -> None:
+    table.rows = bound.value.rows if bound.value else ()
+    _take_problems(table, bound.problems)
+
+
+def _take_problems(table: TableAudit[Any], problems: Sequence[tres.Problem]) -> None:
+    for problem in problems:
+        place = tres.Location(problem.file, problem.line) if problem.file else None
+        match problem.path:
+            case (_, *_) if problem.category == "parse_error":
+                # Bad syntax costs the engine the whole file, so both sides blame the table.
+                table.error(problem.category, WHOLE_TABLE, "", f"{problem.field}: {problem.message}", place)
+            case ("rows", int(index), *_):
+                field = problem.field.removeprefix(f"rows[{index}]").removeprefix(".")
+                table.error(problem.category, index, field, problem.message, place)
+            case _:
+                table.error(problem.category, WHOLE_TABLE, problem.field, problem.message, place)
+
+
+def _distrust_stand_ins(table: TableAudit[Any], bound: tres.Bound[Any]) -> None:
+    """A field can lose its value to a mistake elsewhere, such as a misspelt name."""
+    for _, fields in table.sound_fields():
+        for index, path, _ in fields:
+            if bound.is_replaced("rows", index, *_steps(path)):
+                table.distrust(index, path)
+
+
+def _steps(field: str) -> list[str | int]:
+    return [int(step) if step.isdecimal() else step for step in re.findall(r"\w+", field)]

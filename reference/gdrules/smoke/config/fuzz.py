@@ -1,0 +1,105 @@
+"""Short random lives of a ConfigDB, for any catalog. Each `--other-root` is one more root to swap to."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gdrules.config import ConfigDB, Table
+from gdrules.config.plain import to_plain
+from gdrules.smoke.config.mutation import mutate_rows, mutated_value
+from gdrules.smoke.config.remote import open_config
+from gdsmoke.script import Case
+
+
+class Player:
+    """Calls that cannot be fatal, as long as every valid root has the same entities."""
+
+    def __init__(self, case: Case) -> None:
+        self.random = case.random
+        self.config = case.object("config")
+        self.roots = [case.data_root, *case.options("other-root")]
+        self.known: ConfigDB = open_config(case.data_root)
+        self.tables = self.known.catalog().wanted
+
+    def validate(self) -> None:
+        # Tables with rules of their own have the most ways to be wrong.
+        weights = [1 + 3 * len(table.rules) for table in self.tables]
+        table = self.random.choices(self.tables, weights)[0]
+        rows = mutate_rows(self.random, table.columns, to_plain(self.known.rows(table)))
+        self.config.validate_rows(table.name, rows)
+
+    def override(self) -> None:
+        singletons = [table for table in self.tables if table.singleton]
+        table = self.random.choice([*singletons, self.random.choice(self.tables)])
+        column = self.random.choice(table.columns)
+        current = to_plain(getattr(self.known.single(table), column.name)) if table.singleton else None
+        self.config.set_override(table.name, column.name, mutated_value(self.random, column, current))
+        if table.singleton:
+            self.config.single(table.name)
+
+    def resolve(self) -> None:
+        if found := self._some_row(lambda table: table.is_progress):
+            table, row = found
+            for _ in range(3):
+                level, depth = self.random.randint(1, 4), self.random.choice([0, 0, 1, 3, 4, 5, 6])
+                self.config.resolve(table.name, level, depth, table.entity_of(row))
+            self.config.diagnostics()
+
+    def find(self) -> None:
+        if found := self._some_row(lambda table: bool(table.unique_columns)):
+            table, row = found
+            self.config.find(table.name, self.random.choice([to_plain(table.key_of(row)), "no_such_key"]))
+
+    def read(self) -> None:
+        self.config.rows(self.random.choice(self.tables).name)
+
+    def swap(self) -> None:
+        self.config.load_tables(self.random.choice(self.roots), True)
+
+    def edit_and_reload(self) -> None:
+        self.config.write_copy(self.roots[0])
+        self.config.load_copy()
+        self.config.write_copy(self.random.choice(self.roots))
+        self.reload()
+        self.read()
+
+    def reload(self) -> None:
+        self.config.set_reload_gate(self.random.random() < 0.5)
+        self.config.reload()
+        self.config.notifications()
+
+    def reboot(self) -> None:
+        self.config.renew(self.random.random() < 0.5)
+        self.config.boot(self.roots[0], self.random.choice(["", self.roots[0]]))
+
+    def tidy(self) -> None:
+        self.random.choice([self.config.reset_diagnostics, self.config.clear_overrides])()
+
+    def note(self) -> None:
+        self.config.diagnose("refused")
+
+    def _some_row(self, suits: Callable[[Table[Any]], bool]) -> tuple[Table[Any], Any] | None:
+        pairs = [(table, row) for table in self.tables if suits(table) for row in self.known.rows(table)]
+        return self.random.choice(pairs) if pairs else None
+
+
+# Reading files again is slow, and so it is rare.
+WEIGHTS = {
+    Player.validate: 30,
+    Player.override: 8,
+    Player.resolve: 15,
+    Player.find: 8,
+    Player.read: 8,
+    Player.swap: 10,
+    Player.edit_and_reload: 1,
+    Player.reload: 1,
+    Player.reboot: 3,
+    Player.tidy: 8,
+    Player.note: 2,
+}
+
+
+def play(case: Case) -> None:
+    player = Player(case)
+    for step in case.random.choices(list(WEIGHTS), list(WEIGHTS.values()), k=case.random.randint(3, 12)):
+        step(player)
+    player.config.diagnostics()
