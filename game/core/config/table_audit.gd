@@ -75,6 +75,7 @@ func _visit_row(
 ) -> void:
 	if row == null:
 		error("type_mismatch", index, path, "expected a row")
+	if [index, path] in _spoiled_paths:
 		return
 	for column: TableColumn in columns:
 		var field := path + "." + column.name if path else column.name
