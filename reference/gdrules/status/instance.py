@@ -1,0 +1,35 @@
+"""One live effect."""
+
+from dataclasses import dataclass
+
+from gdrules.rng.words import int64
+from gdrules.status.source import StatusSource
+from gdrules.status.tables import StatusEffectRow
+
+
+@dataclass(slots=True)
+class StatusInstance:
+    """`row` and `source` are those of the first grant: neither a merge nor a new table changes them."""
+
+    row: StatusEffectRow
+    source: StatusSource
+    remaining_settlements: int
+    layers: int = 1
+
+    def effective_value(self) -> int:
+        """Layers add up and nothing clamps them: floors are the settlement's business."""
+        return int64(self.layers * self.row.magnitude)
+
+    def view(self) -> dict[str, object]:
+        return {
+            "effect_id": self.row.effect_id,
+            "layers": self.layers,
+            "remaining_settlements": self.remaining_settlements,
+            "source_class": self.source.source_class,
+            "origin_cell": list(self.source.origin_cell),
+            "round_index": self.source.round_index,
+            "display_name": self.row.display_name,
+            "magnitude": self.row.magnitude,
+            "unit": self.row.unit.name.lower(),
+            "effective_value": self.effective_value(),
+        }
