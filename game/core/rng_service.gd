@@ -1,3 +1,4 @@
+class_name RandomService
 extends Node
 ## The only source of chance: one master seed, one counter, and a generator for each random event.
 ##

@@ -1,0 +1,39 @@
+class_name SmokeServices
+extends RefCounted
+## What the game has as autoloads, made anew for each case: one ConfigDB and one RngService.
+##
+## Each is made on first use, for the catalog that --catalog picks, and freed with this object.
+
+const ConfigObject := preload("res://smoke/objects/config.gd")
+
+static var catalog := ConfigDatabase.option("catalog", "tables")
+
+var data_root: String
+
+var _config: ConfigDatabase
+var _rng: RandomService
+
+
+## An empty root stands for the game's own tables.
+func _init(root: String) -> void:
+	data_root = root if root else ConfigDatabase.SHIPPED_ROOTS.path_join(catalog)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		for service: Node in [_config, _rng]:
+			if service:
+				service.free()
+
+
+func config() -> ConfigDatabase:
+	if _config == null:
+		_config = ConfigObject.open_config(data_root)
+	return _config
+
+
+## It keeps no log.
+func rng() -> RandomService:
+	if _rng == null:
+		_rng = RandomService.new(RandomService.PURPOSES[catalog], RandomService.DEFAULT_SALT, "")
+	return _rng

@@ -1,0 +1,9 @@
+"""`python -m gdrules.smoke [--suite=NAME] [--data-root=DIR] [--catalog=NAME]`"""
+
+from gdrules.smoke.adapter import Adapter
+from gdrules.smoke.services import boot
+from gdrules.smoke.systems import AllSuites
+from gdsmoke.script import main
+
+if __name__ == "__main__":
+    main(AllSuites(), adapter=Adapter, boot=boot, default="status_effects")

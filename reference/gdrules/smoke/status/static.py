@@ -1,0 +1,81 @@
+"""The checks that read files and run nothing: the design registry, and the scan of both sources.
+
+`--game=DIR` and `--reference=DIR` name other sources than the installed ones.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from gdrules.smoke.services import game_folder
+from gdrules.smoke.status.battle import Plain
+from gdrules.smoke.status.table import TABLE
+from gdrules.status.tables import MAX_PERCENT, StackPolicy, TargetSide, Unit
+from gdsmoke.script import Case, Suite
+
+REGISTRY = "design/registry/entities.yaml"
+STRUCTURE = {"target_side": TargetSide, "unit": Unit, "stack_policy": StackPolicy}
+KNOBS = ("magnitude", "duration_settlements", "max_stack")
+NOTES = ("rule4_exemption", "dangling_ref_policy")
+
+suite = Suite()
+
+
+@suite.check("AC-18")
+def the_registry_agrees_with_the_schema_and_the_table(case: Case) -> None:
+    config, entry = case.object("config"), _registry_entry(case)
+    fields = {name: _as_registered(column) for name, column in config.schema(TABLE)["columns"].items()}
+    # This bound depends on the unit, so it is a rule of the table and not part of the column.
+    fields["magnitude"] |= {"range": {"percent": [-MAX_PERCENT, MAX_PERCENT], "flat": [1, None]}, "never": 0}
+    case.equal(entry.get("fields"), fields, f"`fields` in {REGISTRY}")
+    content = {
+        row["effect_id"]: {field: kind(row[field]).name.lower() for field, kind in STRUCTURE.items()}
+        for row in config.rows(TABLE)
+    }
+    case.equal(_without_knobs(entry.get("mvp_content")), content, f"`mvp_content` in {REGISTRY}")
+    for note in NOTES:
+        case.that(entry.get(note), f"{REGISTRY} has the note {note}")
+
+
+@suite.check("AC-19")
+def the_sources_keep_to_their_channels(case: Case) -> None:
+    from gdrules.smoke.scan import scan_game, scan_reference  # No other suite should pay for its patterns.
+
+    reference = Path(case.option("reference") or Path(__file__).parents[2])
+    findings = scan_game(_game(case)) + scan_reference(reference)
+    for finding in findings:
+        print("WARN" if finding.is_warning else "VIOLATION", finding)
+    violations = [str(finding) for finding in findings if not finding.is_warning]
+    case.that(not violations, f"the sources are clean: {'; '.join(violations)}")
+
+
+def _game(case: Case) -> Path:
+    return Path(case.option("game") or game_folder())
+
+
+def _registry_entry(case: Case) -> Plain:
+    import yaml  # Too slow an import for every boot.
+
+    path = _game(case) / REGISTRY
+    registry = None
+    try:
+        registry = yaml.safe_load(path.read_bytes())
+    except (OSError, yaml.YAMLError) as error:
+        case.that(False, f"{path} can be read: {' '.join(str(error).split())}")
+    entry: Any = registry.get("status_effect") if isinstance(registry, dict) else None
+    case.that(isinstance(entry, dict), f"{path} has the entry status_effect")
+    return dict(entry)
+
+
+def _as_registered(column: Plain) -> Plain:
+    described = {"type": column["type"]}
+    if column["enum"]:
+        described["enum"] = sorted(column["enum"], key=column["enum"].get)
+    elif column["range"] != [None, None]:
+        described["range"] = [bound if bound is None else int(bound) for bound in column["range"]]
+    return described
+
+
+def _without_knobs(content: object) -> object:
+    if not isinstance(content, dict):
+        return content
+    return {key: _without_knobs(value) for key, value in content.items() if key not in KNOBS}
