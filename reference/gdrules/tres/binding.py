@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 from gdrules.tres.bound import Bound
+from gdrules.tres.collector import collector_paused
 from gdrules.tres.converters import (
     Converter,
     RejectedError,
@@ -40,6 +41,7 @@ T = TypeVar("T")
 _ENGINE_PROPERTIES = ("script", "resource_name", "resource_path", "resource_local_to_scene")
 
 
+@collector_paused()
 def read(path: StrPath, schema: type[T], *, project: StrPath | None = None) -> Bound[T]:
     """Bind a file to a schema. Whatever is wrong with the file is in the result's `problems`."""
     files = Files(project)
@@ -54,6 +56,7 @@ def read(path: StrPath, schema: type[T], *, project: StrPath | None = None) -> B
     return Bound(value, tuple(problems), document.file, frozenset(binder.unsound), files)
 
 
+@collector_paused()
 def load(path: StrPath, schema: type[T], *, project: StrPath | None = None) -> T:
     """The value of a faultless file. Any other raises TresError with all of its problems."""
     bound = read(path, schema, project=project)

@@ -7,8 +7,10 @@ import codecs
 import os
 import re
 import stat
+import sys
 from pathlib import Path
 
+from gdrules.tres.collector import collector_paused
 from gdrules.tres.literals import BadValueError, read_string
 from gdrules.tres.problems import FILE_MISSING, PARSE_ERROR, Problem, TresError, did_you_mean, quote
 from gdrules.tres.value_parser import STRING_BODY, LostError, ValueParser
@@ -74,6 +76,7 @@ def _check_size(size: int, file: str) -> None:
         )
 
 
+@collector_paused()
 def _scan(source: str | bytes, file: str) -> Document:
     _check_size(len(source), file)
     document = Document(file, source if isinstance(source, str) else _decode(source, file))
@@ -134,7 +137,7 @@ class _FileParser(ValueParser):
             if resource_id:
                 section = self._open_sub_resource(resource_id, resource_type, line.start(5))
                 offset = line.end()
-            elif name in section.properties:
+            elif (name := sys.intern(name)) in section.properties:
                 break
             elif number or string is not None:
                 section.properties[name] = (
