@@ -132,7 +132,9 @@ def measure(godot: str, project: Path, containers: bool) -> bool:
     grown = min(reader_seconds(large, ROWS * GROWTH) for _ in range(2))
     ratio, growth = reader / engine, grown / reader / GROWTH
     print(f"Rows of {'scalars and containers' if containers else 'scalars'}")
-    print(f"  {ROWS:,} rows, {small.stat().st_size / 1e6:.1f} MB: engine {engine:.3f} s, reader {reader:.3f} s")
+    print(
+        f"  {ROWS:,} rows, {small.stat().st_size / 1e6:.1f} MB: engine {engine:.3f} s, reader {reader:.3f} s"
+    )
     print(f"    {ratio:.2f} times the engine (limit {MAX_ENGINE_RATIO})")
     print(f"  {ROWS * GROWTH:,} rows: reader {grown:.2f} s")
     print(f"    {growth:.2f} times the cost per row (limit {MAX_COST_PER_ROW_RATIO})")

@@ -21,6 +21,11 @@ class Bound(Generic[T]):
     _unsound: frozenset[FieldPath] = field(default=frozenset(), repr=False)
     _files: Files | None = field(default=None, repr=False)
 
+    @property
+    def document(self) -> Document | None:
+        """The syntax of the file; None for plain data, or if the file could not be parsed at all."""
+        return self._files.documents[0] if self._files else None
+
     def is_sound(self, *path: str | int) -> bool:
         """Whether the value at `path`, with all that it holds, is what the author wrote, and valid."""
         return path not in self._around_unsound and not self.is_replaced(*path)
@@ -31,9 +36,9 @@ class Bound(Generic[T]):
 
     def locate(self, *path: str | int) -> Location:
         """Where `path` is written. A row is at its `[sub_resource]` line, and so are its omitted fields."""
-        if self._files is None:
+        document = self.document
+        if document is None or self._files is None:
             return Location(self.file, 0)
-        document = self._files.documents[0]
         value: object = document.resource
         offset = document.resource.offset
         for step in path:

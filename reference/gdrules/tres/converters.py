@@ -8,7 +8,7 @@ from enum import IntEnum
 from types import MappingProxyType
 from typing import Any
 
-from gdrules.tres.constraints import OneOf
+from gdrules.tres.constraints import Constraint, OneOf
 from gdrules.tres.literals import INT64, BadValueError, construct
 from gdrules.tres.problems import OUT_OF_RANGE, TYPE_MISMATCH, FieldPath, closest
 from gdrules.tres.schema import FieldType
@@ -37,15 +37,14 @@ def converter(field_type: FieldType, plain: bool) -> Converter:
     constraints = field_type.constraints
     if not constraints:
         return convert
+    return lambda value: check_constraints(constraints, convert(value))
 
-    def constrained(value: object) -> object:
-        result = convert(value)
-        for constraint in constraints:
-            if fault := constraint.fault(result):
-                raise RejectedError(OUT_OF_RANGE, fault)
-        return result
 
-    return constrained
+def check_constraints(constraints: tuple[Constraint, ...], value: object) -> object:
+    for constraint in constraints:
+        if fault := constraint.fault(value):
+            raise RejectedError(OUT_OF_RANGE, fault)
+    return value
 
 
 def items_of(value: Any, wanted: str = "Array") -> Iterable[object]:
@@ -128,7 +127,7 @@ def _enum(enum: type[IntEnum]) -> Converter:
 
     def convert(value: object) -> IntEnum:
         if type(value) is not int and type(value) is not enum:
-            name = closest(value, enum.__members__) if isinstance(value, str) else None
+            name = closest(value, tuple(enum.__members__)) if isinstance(value, str) else None
             raise mismatch(f"{enum.__name__} as a number", value, f"; {name} is {enum[name]}" if name else "")
         if value not in members:
             raise RejectedError(OUT_OF_RANGE, OneOf(*enum).fault(_int(value)) or "")

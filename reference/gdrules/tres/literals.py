@@ -109,9 +109,9 @@ CONSTRUCTORS = frozenset({*_NUMERIC, "PackedStringArray", "NodePath", "RID", "Ca
 def construct(name: str, arguments: list[Any]) -> object:
     """The value of `name(arguments)`, for a name among CONSTRUCTORS."""
     match name, arguments:
-        case "NodePath", [str(path)]:
+        case "NodePath", [path] if type(path) is str:
             return NodePath(path)
-        case "PackedByteArray", [str(encoded)]:
+        case "PackedByteArray", [encoded] if type(encoded) is str:
             return Builtin(name, tuple(_decode_base64(encoded)))
         case ("RID" | "Callable" | "Signal", []) | ("RID", [int()]):
             return Builtin(name, tuple(arguments))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 FILE_MISSING = "file_missing"
@@ -55,7 +56,8 @@ class TresError(Exception):
         return "\n".join(map(str, self.problems))
 
 
-def closest(name: str, known: Iterable[str]) -> str | None:
+@lru_cache  # A renamed field is the same mistake in every row.
+def closest(name: str, known: tuple[str, ...]) -> str | None:
     """The known name that `name` is most likely a misspelling of."""
     import difflib  # Only a faulty file pays for this import.
 
@@ -66,7 +68,7 @@ def closest(name: str, known: Iterable[str]) -> str | None:
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name; empty if no known name is like it."""
-    match = closest(name, known)
+    match = closest(name, tuple(known))
     return f"; did you mean {match!r}?" if match else ""
 
 

@@ -5,7 +5,7 @@ import re
 from functools import cached_property
 from pathlib import Path
 
-from gdrules.tres.problems import PARSE_ERROR, Problem, TresError, quote
+from gdrules.tres.problems import FILE_MISSING, PARSE_ERROR, Problem, TresError, quote
 from gdrules.tres.syntax import StrPath, scan_file
 from gdrules.tres.value_parser import MAX_NESTING
 from gdrules.tres.values import Broken, Document, ExtResource
@@ -22,6 +22,8 @@ class Files:
 
     def __init__(self, project: StrPath | None) -> None:
         self._project = None if project is None else Path(project)
+        if self._project and not self._project.is_dir():
+            raise TresError(Problem(FILE_MISSING, str(project), 0, "the project folder does not exist"))
         self._documents: dict[str, Document] = {}
         self._opening: list[str] = []
         self._targets: dict[ExtResource, Document | Broken] = {}

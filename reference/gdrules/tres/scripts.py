@@ -5,33 +5,32 @@ from pathlib import PurePosixPath
 from gdrules.tres.converters import RejectedError, mismatch
 from gdrules.tres.problems import TYPE_MISMATCH, quote
 from gdrules.tres.schema import fields_of
-from gdrules.tres.values import ExtResource, Section
+from gdrules.tres.values import Document, ExtResource, Section
+
+_SCRIPT_TYPES = ("Script", "GDScript", "CSharpScript")
 
 
 class Scripts:
     """`weapon_row.gd`, in any folder, is the script of the class WeaponRow.
 
     Other games name their scripts as they like, so a name that matches no class is taken on trust,
-    unless the array that holds the resource declares another script.
+    unless the file shows which script was due: by the type of a container, or by using the expected name.
     """
 
-    def __init__(self, root: type) -> None:
-        self._classes: dict[str, type] = {}
+    def __init__(self, root: type, documents: list[Document]) -> None:
+        self._classes = {_fold(schema.__name__): schema for schema in _reachable(root)}
+        references = (reference for document in documents for reference in document.ext_resources.values())
+        self._present = {self._class_of(reference) for reference in references}
         self._chosen: dict[tuple[type, object, object], type] = {}
-        waiting, seen = [root], set()
-        while waiting:
-            schema = waiting.pop()
-            if schema not in seen:
-                seen.add(schema)
-                self._classes[_fold(schema.__name__)] = schema
-                waiting += reversed(schema.__subclasses__())
-                waiting += filter(None, (field.type.nested_schema for field in fields_of(schema).values()))
 
-    def choose(self, expected: type, script: object, declared: object) -> type:
+    def choose(self, expected: type, section: Section, declared: object) -> type:
         """`expected` or a subclass. `declared` is the element type of the container around, if any."""
-        if not isinstance(script, ExtResource | Section):
-            if script is None:
-                raise RejectedError(TYPE_MISMATCH, f"expected {expected.__name__}, but this has no script")
+        script = section.properties.get("script")
+        if section.type != "Resource":
+            raise _wrong(expected, f'its type is {quote(section.type)} rather than "Resource"')
+        if script is None:
+            raise _wrong(expected, "it has no script")
+        if not isinstance(script, ExtResource | Section) or script.type not in _SCRIPT_TYPES:
             raise mismatch("a script", script)
         key = (expected, script, declared)
         if key not in self._chosen:
@@ -42,29 +41,42 @@ class Scripts:
         """The engine drops a typed container whose element type is not that of the field."""
         named = self._class_of(declared)
         if named and not (issubclass(named, expected) or issubclass(expected, named)):
-            raise RejectedError(
-                TYPE_MISMATCH, f"expected elements of {expected.__name__}, not {named.__name__}"
-            )
+            raise _wrong(expected, f"this container is typed for {named.__name__}")
 
     def _choose(self, expected: type, script: ExtResource | Section, declared: object) -> type:
-        if script.type not in ("Script", "GDScript", "CSharpScript"):
-            raise mismatch("a script", script)
         if isinstance(script, Section):
             return expected
         named = self._class_of(script)
-        if named and named is not expected and issubclass(named, expected):
-            return named
-        if named and not issubclass(expected, named):
-            raise RejectedError(
-                TYPE_MISMATCH, f"expected {expected.__name__}, but the script is {quote(script.path)}"
-            )
         if isinstance(declared, ExtResource) and _file_name(declared) != _file_name(script):
-            message = f"the container holds {quote(declared.path)}, but the script is {quote(script.path)}"
-            raise RejectedError(TYPE_MISMATCH, message)
-        return expected
+            base = self._class_of(declared) or expected
+            if named is None or named is base or not issubclass(named, base):
+                due, found = quote(declared.path), quote(script.path)
+                raise RejectedError(TYPE_MISMATCH, f"the container is for {due}, but the script is {found}")
+        if issubclass(named, expected) if named else expected not in self._present:
+            return named or expected
+        raise _wrong(expected, f"the script is {quote(script.path)}")
 
     def _class_of(self, script: object) -> type | None:
-        return self._classes.get(_file_name(script)) if isinstance(script, ExtResource) else None
+        if isinstance(script, ExtResource) and script.type in _SCRIPT_TYPES:
+            return self._classes.get(_file_name(script))
+        return None
+
+
+def _reachable(root: type) -> list[type]:
+    """The schemas that a file of `root` may hold, subclasses included."""
+    schemas = [root]
+    for schema in schemas:
+        nested = [field.type.nested_schema for field in fields_of(schema).values()]
+        schemas += [
+            found
+            for found in dict.fromkeys([*schema.__subclasses__(), *nested])
+            if found and found not in schemas
+        ]
+    return schemas
+
+
+def _wrong(expected: type, cause: str) -> RejectedError:
+    return RejectedError(TYPE_MISMATCH, f"expected {expected.__name__}, but {cause}")
 
 
 def _file_name(script: ExtResource) -> str:

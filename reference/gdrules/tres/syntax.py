@@ -175,7 +175,11 @@ class _FileParser(ValueParser):
             if not self.text.startswith("\n", end):
                 self._check_ending(value, start, end)
         except LostError as lost:
-            value, end = self.report(lost.offset, lost.message), self._resume(start, lost.offset)
+            end = self._resume(start, lost.offset)
+            if end <= lost.offset < len(self.text):
+                value = self.report(start, "the value is missing, or a bracket is left open")
+            else:
+                value = self.report(lost.offset, lost.message)
         if name in section.properties and not isinstance(section.properties[name], Broken):
             first = self.document.line_at(section.offsets[name])
             value = self.report(start, f"{quote(name)} is set twice; the first time is on line {first}")
@@ -188,7 +192,7 @@ class _FileParser(ValueParser):
             if self.text[-1] in "0123456789.":
                 raise LostError(end, "the last number may have been cut off; if it is whole, end its line")
         elif self.text[end] > " " and self.text[end] != ";":
-            if isinstance(value, str) and "\n" in value:
+            if isinstance(value, str) and self.text.find("\n", start, end) >= 0:
                 raise LostError(
                     start, "this string runs on into the next lines: is its closing quote missing?"
                 )

@@ -223,9 +223,9 @@ class ValueParser:
         if name in CONSTRUCTORS:
             return construct(name, arguments)
         match name, arguments:
-            case "SubResource", [str() | int() as resource_id]:
+            case "SubResource", [resource_id] if type(resource_id) in (str, int):
                 return self._sub_resource(str(resource_id))
-            case "ExtResource", [str() | int() as resource_id]:
+            case "ExtResource", [resource_id] if type(resource_id) in (str, int):
                 return self._ext_resource(str(resource_id))
             case "Resource", [str()] | [str(), str()]:
                 return Builtin(name, tuple(arguments))
