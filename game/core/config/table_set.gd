@@ -68,13 +68,12 @@ static func _read_file(table: TableAudit, path: String) -> void:
 	if version < 1 or version > DataTable.SCHEMA_VERSION:
 		var message := "%d is outside 1..%d" % [version, DataTable.SCHEMA_VERSION]
 		table.error("schema_version", whole, "schema_version", message)
-		return
 	table.rows = loaded.get(&"rows")
 	_check_not_empty(table)
 
 
 static func _check_not_empty(table: TableAudit) -> void:
-	if table.rows.is_empty() and not table.spec.may_be_empty:
+	if not (table.rows or table.errors or table.spec.may_be_empty):
 		table.error("empty_table", Diagnostic.WHOLE_TABLE, "", "the table has no rows")
 
 

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 from pathlib import Path
 
 from gdrules.cli.curve import curve
@@ -11,6 +12,7 @@ from gdrules.cli.validate import validate
 from gdrules.config import CATALOGS
 from gdrules.fatal import Fatal
 
+VERSION = "0.1.0"
 EXIT_CODES = "exit codes: 0 the tables are valid, 1 they have errors, 2 the command could not run"
 VALIDATE_EXAMPLES = """\
   gdrules validate game/data/tables
@@ -23,29 +25,15 @@ CURVE_EXAMPLES = """\
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        if not arguments.root.is_dir():
-            raise UsageError(_not_a_folder(arguments.root))
         return int(arguments.run(arguments))
     except Fatal as fatal:
         print(f"gdrules: {str(fatal).partition(': ')[2]}", file=sys.stderr)
     except (UsageError, OSError) as error:
         print(f"gdrules: {error}", file=sys.stderr)
     return UNUSABLE
-
-
-def _not_a_folder(root: Path) -> str:
-    if root.exists():
-        return f"{root} is a file; give its folder, with --table NAME to check one table alone"
-    return f"there is no folder {root}"
-
-
-class _ShowVersion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # Too slow an import for every run.
-
-        print(f"gdrules {version('gdsmoke')}")
-        parser.exit()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -55,7 +43,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog=f"examples:\n{VALIDATE_EXAMPLES}\n{CURVE_EXAMPLES}\n\n{EXIT_CODES}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"gdrules {VERSION}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
 
     def add_command(name: str, summary: str, examples: str) -> argparse.ArgumentParser:
@@ -66,7 +54,12 @@ def _parser() -> argparse.ArgumentParser:
             epilog=f"examples:\n{examples}\n\n{EXIT_CODES}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
-        command.add_argument("root", metavar="ROOT", type=Path, help="the folder that holds the tables")
+        command.add_argument(
+            "root",
+            metavar="ROOT",
+            type=Path,
+            help="the folder that holds the tables, or the file of one named table",
+        )
         command.add_argument(
             "--catalog", choices=CATALOGS, default="tables", help="which game's tables (default: tables)"
         )

@@ -21,7 +21,7 @@ MOST_CELLS = 1_000_000
 
 def curve(arguments: Namespace) -> int:
     tables = read_tables(arguments, [arguments.table])
-    table = tables.catalog.table(arguments.table)
+    table = tables.catalog.wanted[0]
     if not table.is_progress:
         others = [name for name, other in tables.catalog.tables.items() if other.is_progress]
         raise UsageError(f"{table.name} has no levels and depths; these have: {', '.join(others) or 'none'}")

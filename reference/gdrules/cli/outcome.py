@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gdrules.config import Catalog, Diagnostic
 from gdrules.config.table_set import TableSet
@@ -16,7 +17,16 @@ class UsageError(Exception):
 def read_tables(arguments: Namespace, only: Sequence[str]) -> TableSet:
     if arguments.project and not (arguments.project / "project.godot").is_file():
         raise UsageError(f"there is no project.godot in {arguments.project}")
-    return TableSet.read(Catalog(arguments.catalog, only), arguments.root, arguments.project)
+    root, catalog = arguments.root, Catalog(arguments.catalog, only)
+    if not root.exists():
+        raise UsageError(f"there is no folder {root}")
+    if not root.is_dir():
+        if len(only) != 1:
+            raise UsageError(f"{root} is a file; give its folder, or name its table with --table")
+        # Another game may keep the table under any name.
+        catalog.wanted = [replace(catalog.wanted[0], file=root.name)]
+        root = root.parent
+    return TableSet.read(catalog, root, arguments.project)
 
 
 def error_line(error: Diagnostic) -> str:

@@ -18,23 +18,17 @@ class TableFile:
     def __init__(self, path: Path, table: TableAudit[Any], catalog: Catalog, project: Path | None) -> None:
         self._table = table
         self._bound = bound = tres.read(path, table.spec.document_class, project=project)
-        if (other := _other_table_held(bound, catalog)) not in ("", table.spec.name):
-            table.error("type_mismatch", WHOLE_TABLE, "", f"the file holds {other}", bound.locate("script"))
-        elif bound.is_sound("schema_version") and not 1 <= self._version() <= SCHEMA_VERSION:
-            # The rows of another version need not fit this one's columns.
-            found = f"{self._version()} is outside" if self._version() else "is not set, and must be in"
-            table.error("schema_version", WHOLE_TABLE, "schema_version", f"{found} 1..{SCHEMA_VERSION}")
-            _take_problems(table, [problem for problem in bound.problems if problem.path[:1] != ("rows",)])
-        else:
-            _take_rows(table, bound)
-            if bound.problems:
-                _distrust_stand_ins(table, bound)
+        if (held := _table_held(bound, catalog)) not in ("", table.spec.name):
+            table.error("type_mismatch", WHOLE_TABLE, "", f"the file holds {held}", bound.locate("script"))
+            return
+        _take_rows(table, bound)
+        if bound.problems:
+            _distrust_stand_ins(table, bound)
+        if bound.value and bound.is_sound("schema_version"):
+            _check_version(table, bound.value.schema_version)
 
     def located_errors(self) -> list[Diagnostic]:
         return [error._replace(place=error.place or self._locate(error)) for error in self._table.errors]
-
-    def _version(self) -> Any:
-        return self._bound.value and self._bound.value.schema_version
 
     def _locate(self, error: Diagnostic) -> tres.Location:
         if error.row == WHOLE_TABLE:
@@ -70,20 +64,22 @@ def enclosing_project(root: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if (each / "project.godot").is_file()), None)
 
 
-def _other_table_held(bound: tres.Bound[Any], catalog: Catalog) -> str:
+def _table_held(bound: tres.Bound[Any], catalog: Catalog) -> str:
     """The table whose script the file names. Other games' scripts have names of their own, and give ""."""
     script = bound._files.documents[0].resource.properties.get("script") if bound._files else None
     stem = PurePosixPath(script.path).stem.replace("_", "") if isinstance(script, tres.ExtResource) else ""
     return next((name for name in catalog.tables if name.lower() == stem), "")
 
 
+def _check_version(table: TableAudit[Any], version: int) -> None:
+    if not 1 <= version <= SCHEMA_VERSION:
+        found = f"{version} is outside" if version else "is not set, and must be in"
+        table.error("schema_version", WHOLE_TABLE, "schema_version", f"{found} 1..{SCHEMA_VERSION}")
+
+
 def _take_rows(table: TableAudit[Any], bound: tres.Bound[Any]) -> None:
     table.rows = bound.value.rows if bound.value else ()
-    _take_problems(table, bound.problems)
-
-
-def _take_problems(table: TableAudit[Any], problems: Sequence[tres.Problem]) -> None:
-    for problem in problems:
+    for problem in bound.problems:
         place = tres.Location(problem.file, problem.line) if problem.file else None
         match problem.path:
             case (_, *_) if problem.category == "parse_error":

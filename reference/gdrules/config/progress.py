@@ -25,7 +25,7 @@ def look_up(table: Table[Progress], rows: Sequence[Progress], level: int, depth:
         if table.entity_of(row) == entity
     }
     if not stops:
-        raise Fatal(("dangling_ref", f'{table.name} has no "{entity}"'))
+        raise Fatal(("dangling_ref", f"{table.name} has no {entity!r}"))
     request = (level, depth)
     stop = min((stop for stop in stops if stop >= request), default=max(stops))
     if stop == request:
