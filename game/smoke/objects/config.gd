@@ -22,7 +22,7 @@ func _notification(what: int) -> void:
 		_own_db.free()
 
 
-static func create(services: Object) -> Object:
+static func create(services: SmokeServices) -> Object:
 	return new(services.config())
 
 

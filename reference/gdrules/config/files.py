@@ -66,7 +66,7 @@ def enclosing_project(root: Path) -> Path | None:
 
 def _table_held(bound: tres.Bound[Any], catalog: Catalog) -> str:
     """The table whose script the file names. Other games' scripts have names of their own, and give ""."""
-    script = bound._files.documents[0].resource.properties.get("script") if bound._files else None
+    script = bound.document.resource.properties.get("script") if bound.document else None
     stem = PurePosixPath(script.path).stem.replace("_", "") if isinstance(script, tres.ExtResource) else ""
     return next((name for name in catalog.tables if name.lower() == stem), "")
 

@@ -1,13 +1,9 @@
 """The checks and the call generator of ConfigDB."""
 
-from typing import TYPE_CHECKING
-
 from gdrules.smoke.config import acceptance, fuzz, schemas
 from gdrules.smoke.config.remote import RemoteConfig, open_config
+from gdrules.smoke.services import Services
 from gdsmoke.script import Generator
-
-if TYPE_CHECKING:
-    from gdrules.smoke.services import Services
 
 __all__ = ["SUITES", "create", "open_config"]
 
@@ -18,5 +14,5 @@ SUITES = {
 }
 
 
-def create(services: "Services") -> object:
+def create(services: Services) -> object:
     return RemoteConfig(services.config)

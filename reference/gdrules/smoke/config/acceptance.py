@@ -205,3 +205,5 @@ def the_debug_channels_are_absent_from_a_release(case: Case) -> None:
         )
         case.equal(config.reload(), answer, f"a reload, with debug {debug}")
         case.equal(action_points(config), points, f"ap_per_round, with debug {debug}")
+        config.diagnose("refused")
+        case.equal(len(config.diagnostics()), int(debug), f"the notes kept, with debug {debug}")

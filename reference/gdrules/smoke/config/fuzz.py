@@ -5,6 +5,7 @@ from typing import Any
 
 from gdrules.config import ConfigDB, Table
 from gdrules.config.plain import to_plain
+from gdrules.smoke.chance import swarm
 from gdrules.smoke.config.mutation import mutate_rows, mutated_value
 from gdrules.smoke.config.remote import open_config
 from gdsmoke.script import Case
@@ -70,6 +71,7 @@ class Player:
     def reboot(self) -> None:
         self.config.renew(self.random.random() < 0.5)
         self.config.boot(self.roots[0], self.random.choice(["", self.roots[0]]))
+        self.note()
 
     def tidy(self) -> None:
         self.random.choice([self.config.reset_diagnostics, self.config.clear_overrides])()
@@ -100,6 +102,6 @@ WEIGHTS = {
 
 def play(case: Case) -> None:
     player = Player(case)
-    for step in case.random.choices(list(WEIGHTS), list(WEIGHTS.values()), k=case.random.randint(3, 12)):
+    for step in swarm(case.random, WEIGHTS, case.random.randint(3, 12)):
         step(player)
     player.config.diagnostics()

@@ -18,8 +18,13 @@ def mutate_rows(random: Random, columns: Sequence[Column], rows: list[Any]) -> l
     for _ in range(random.choice([1, 1, 2, 3, 5])):
         roll = random.random()
         editable = [row for row in rows if isinstance(row, dict)]
-        if roll < 0.7 and editable:
+        if roll < 0.6 and editable:
             _mutate_row(random, columns, random.choice(editable))
+        elif roll < 0.75:
+            # A column that nobody filled in is what trips the rules about a whole table.
+            forgotten = random.choice(columns).name
+            for row in editable:
+                row.pop(forgotten, None)
         elif roll < 0.96:
             _rearrange(random, rows)
         else:

@@ -8,12 +8,11 @@ from gdrules.config import SCHEMA_VERSION, ConfigDB, Diagnostic, Table
 from gdrules.config.columns import Column
 from gdrules.config.database import Cache
 from gdrules.config.plain import to_plain
+from gdrules.smoke.services import game_folder
 from gdsmoke.script import arguments
 
 if TYPE_CHECKING:
     from tempfile import TemporaryDirectory
-
-SHIPPED_ROOTS = Path(__file__).parents[4] / "game" / "data"
 
 Plain = dict[str, Any]
 
@@ -24,7 +23,7 @@ def open_config(data_root: str) -> ConfigDB:
     """A loaded ConfigDB for the command line's catalog. Each root is read once per process."""
     catalog, only = _selection()
     db = ConfigDB(catalog, only, cache=_cache)
-    db.boot(f"{SHIPPED_ROOTS}/{catalog}", data_root)
+    db.boot(f"{game_folder()}/data/{catalog}", data_root)
     return db
 
 
