@@ -67,12 +67,11 @@ def _registry_entry(case: Case) -> Plain:
 
 
 def _as_registered(column: Plain) -> Plain:
-    described = {"type": column["type"]}
     if column["enum"]:
-        described["enum"] = sorted(column["enum"], key=column["enum"].get)
-    elif column["range"] != [None, None]:
-        described["range"] = [bound if bound is None else int(bound) for bound in column["range"]]
-    return described
+        return {"type": "enum", "enum": sorted(column["enum"], key=column["enum"].get)}
+    if column["range"] == [None, None]:
+        return {"type": column["type"]}
+    return {"type": column["type"], "range": [end if end is None else int(end) for end in column["range"]]}
 
 
 def _without_knobs(content: object) -> object:
