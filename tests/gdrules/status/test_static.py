@@ -1,0 +1,49 @@
+"""AC-18 and AC-19 on a copy of the game in which something has drifted."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+from tests.support.harness import REPO
+
+REGISTRY = "design/registry/entities.yaml"
+CONTAINER = "systems/status/status_container.gd"
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "code", "said"),
+    [
+        (
+            REGISTRY,
+            "[1, 16]",
+            "[1, 17]",
+            1,
+            "FAIL AC-18: `fields` in design/registry/entities.yaml, at .max_stack",
+        ),
+        (REGISTRY, "    display_name: {type: String}\n", "", 1, "display_name"),
+        (REGISTRY, "[hero, enemy]", "[enemy, hero]", 1, "target_side"),
+        (REGISTRY, "unit: flat", "unit: percent", 1, "at .ambush.unit"),
+        (REGISTRY, "rule4_exemption", "rule5_exemption", 1, "has the note rule4_exemption"),
+        (REGISTRY, "status_effect:", "status_effect: [", 1, "entities.yaml can be read"),
+        (REGISTRY, "status_effect:", "other:", 1, "has the entry status_effect"),
+        (REGISTRY, "status_effect:", None, 1, "entities.yaml can be read"),
+        (REGISTRY, "unit: flat", "unit: flat, magnitude: 77", 0, "PASS AC-18"),
+        (CONTAINER, "layers += 1", "layers += randi()", 1, "FAIL AC-19"),
+        (CONTAINER, "layers += 1", "layers += 7", 0, "number: 7"),
+    ],
+)
+def test_a_drift_is_named(tmp_path, file, old, new, code, said):
+    for part in ("design", "systems/status"):
+        shutil.copytree(REPO / "game" / part, tmp_path / part)
+    (tmp_path / "rules.py").touch()
+    text = (tmp_path / file).read_text("utf-8")
+    assert old in text
+    (tmp_path / file).unlink()
+    if new is not None:
+        (tmp_path / file).write_text(text.replace(old, new), "utf-8")
+    folders = [f"--game={tmp_path}", f"--reference={tmp_path}"]
+    command = [sys.executable, "-m", "gdrules.smoke", "--suite=static", *folders]
+    ran = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (ran.returncode, ran.stderr) == (code, "")
+    assert said in ran.stdout
