@@ -11,11 +11,11 @@ ROUNDS = 130
 
 
 def deal_set_piece(player: Player) -> tuple[SetPiece, StatusEffectRow]:
-    """In a few thousand calls every effect leads each short piece, and each long piece is played."""
+    """In a few thousand calls every effect leads each short piece, and each other piece is played."""
     short: list[SetPiece] = [overfill, overfill_late, outlive, jostle]
-    long: list[SetPiece] = [campaign, siege, crowd, parade]
+    others: list[SetPiece] = [campaign, siege, crowd, parade, blindfold]
     cards = [(piece, row) for piece in short for row in player.rows]
-    cards += [(piece, player.cast[0]) for piece in long]
+    cards += [(piece, player.cast[0]) for piece in others]
     return deal(player.random, "set piece", cards)
 
 
@@ -95,3 +95,16 @@ def parade(player: Player, row: StatusEffectRow) -> None:
         for other in order:
             player.grant(other)
     player.grant(row)
+
+
+def blindfold(player: Player, row: StatusEffectRow) -> None:
+    """Grants right after an expiry, and after the end of a battle, with no query in between."""
+    brief = min(player.rows, key=lambda other: other.duration_settlements)
+    for interlude in ([player.decay] * brief.duration_settlements, [player.next_battle]):
+        player.watchful = False
+        player.grant(row)
+        player.grant(brief)
+        for move in interlude:
+            move()
+        player.watchful = True
+        player.grant(brief)
