@@ -1,5 +1,6 @@
 """Walks resources and the containers that hold them, building a schema's dataclasses."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -33,7 +34,7 @@ from gdrules.tres.scripts import Scripts
 from gdrules.tres.value_parser import MAX_NESTING
 from gdrules.tres.values import Broken, Dictionary, Document, ExtResource, Section
 
-_ENGINE_PROPERTIES = ("script", "resource_name", "resource_local_to_scene")
+_OF_EVERY_RESOURCE = re.compile(r"resource_name|resource_local_to_scene|metadata/[^\W\d]\w*")
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,7 @@ class Binder:
                 elif has_script and name in plan.nested:
                     place = Place(document, offsets.get(name, 0))
                     values[name] = self._nested(value, plan.nested[name], None, place, (*path, name))
-                elif document and (name in _ENGINE_PROPERTIES or name.startswith("metadata/")):
+                elif document and (name == "script" or _OF_EVERY_RESOURCE.fullmatch(name)):
                     has_script = has_script or name == "script"
                 elif name in fields_of(schema):
                     raise RejectedError(PARSE_ERROR, "the engine drops a property above 'script ='", value)

@@ -57,6 +57,7 @@ _CONTROLS = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
 
 
 def read_string(text: str) -> str:
+    text = text.removeprefix("\ufeff")  # The engine decodes each string by itself, and skips a BOM.
     return _ESCAPE.sub(_unescape, text) if "\\" in text else text
 
 
@@ -102,6 +103,7 @@ _NUMERIC = {
     "PackedVector4Array": ("f", 4),
     "PackedColorArray": ("f", 4),
 }
+_BASE64 = re.compile(r"[A-Za-z0-9+/]*+={0,2}")
 _NAMED: dict[str, Any] = {"Vector2": Vector2, "Vector2i": Vector2i, "Color": Color}
 CONSTRUCTORS = frozenset({*_NUMERIC, "PackedStringArray", "NodePath", "RID", "Callable", "Signal"})
 
@@ -110,7 +112,7 @@ def construct(name: str, arguments: list[Any]) -> object:
     """The value of `name(arguments)`, for a name among CONSTRUCTORS."""
     match name, arguments:
         case "NodePath", [path] if type(path) is str:
-            return NodePath(path)
+            return _node_path(path)
         case "PackedByteArray", [encoded] if type(encoded) is str:
             return Builtin(name, tuple(_decode_base64(encoded)))
         case ("RID" | "Callable" | "Signal", []) | ("RID", [int()]):
@@ -160,7 +162,15 @@ def _require(name: str, arguments: list[Any], types: tuple[type, ...], wanted: s
 
 
 def _decode_base64(encoded: str) -> bytes:
-    try:
-        return binascii.a2b_base64(encoded, strict_mode=True)
-    except ValueError:
-        raise BadValueError(PARSE_ERROR, "the text of this PackedByteArray is not base64") from None
+    if not _BASE64.fullmatch(encoded) or len(encoded) % 4:
+        raise BadValueError(PARSE_ERROR, "the text of this PackedByteArray is not base64")
+    return binascii.a2b_base64(encoded)
+
+
+def _node_path(text: str) -> NodePath:
+    """The engine drops empty node names and a final colon."""
+    nodes, *properties = text.removesuffix(":").split(":")
+    if "" in properties:
+        raise BadValueError(PARSE_ERROR, "this NodePath has an empty property name")
+    root = "/" if nodes.startswith("/") else ""
+    return NodePath(":".join([root + "/".join(filter(None, nodes.split("/"))), *properties]))

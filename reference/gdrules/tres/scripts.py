@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from gdrules.tres.converters import RejectedError, mismatch
 from gdrules.tres.problems import TYPE_MISMATCH, quote
 from gdrules.tres.schema import fields_of
-from gdrules.tres.values import Document, ExtResource, Section
+from gdrules.tres.values import Builtin, Document, ExtResource, Section
 
 _SCRIPT_TYPES = ("Script", "GDScript", "CSharpScript")
 
@@ -39,6 +39,8 @@ class Scripts:
 
     def check_declared(self, expected: type, declared: object) -> None:
         """The engine drops a typed container whose element type is not that of the field."""
+        if isinstance(declared, Builtin):
+            raise mismatch("a class or a script as the container's type", declared)
         named = self._class_of(declared)
         if named and not (issubclass(named, expected) or issubclass(expected, named)):
             raise _wrong(expected, f"this container is typed for {named.__name__}")

@@ -24,13 +24,13 @@ StrPath = str | os.PathLike[str]
 _BARE_NAME = r"[A-Za-z0-9_][!#-:<>-Z\\^-~]*+"
 _PROPERTY = re.compile(rf'(?:({_BARE_NAME})|"({STRING_BODY})")[ \t]*+=')
 _TAG = re.compile(r"\[[ \t]*+(\w++)")
-_ATTRIBUTE = re.compile(r"[\x01- ]*+(?:(\w++)[ \t]*+=|\])")
+_ATTRIBUTE = re.compile(r"[\x01- ]*+(?:([A-Za-z_][A-Za-z0-9_]*+)[ \t]*+=|\])")
 _NEXT_STATEMENT = re.compile(rf"^[ \t]*+(?:{_BARE_NAME}[ \t]*+=|\[(?:sub_|ext_)?resource\b)", re.MULTILINE)
 _INTENDED_NAME = re.compile(r"[\s\ufeff\u200b]*+(\w++)")
 # The lines that make up most of a table, just as the editor writes them, read in one match.
 _USUAL_LINE = re.compile(
     r"""[\r\n]*+(?:
-        ([A-Za-z_][A-Za-z0-9_/]*+)\ =\ (?:(-?[0-9]{1,18})(?=[\r\n])|(&?)"([^"\\\n]*+)"(?=[\r\n])|)
+        ([A-Za-z_][A-Za-z0-9_/]*+)\ =\ (?:(-?[0-9]{1,18})(?=[\r\n])|(&?)"(?!\ufeff)([^"\\\n]*+)"(?=[\r\n])|)
       | \[sub_resource\ type="(\w++)"\ id="(\w++)"\]
     )""",
     re.VERBOSE,

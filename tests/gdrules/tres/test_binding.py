@@ -84,6 +84,11 @@ def test_plain_data_becomes_frozen_and_typed():
         row.stats["agi"] = 5
 
 
+def test_only_well_named_metadata_is_passed_over(table_file):
+    bound = tres.read(table_file(f"{ID}\nmetadata/note = 1\nmetadata/a#b = 1"), ItemTable)
+    assert summary(bound) == [(8, "type_mismatch", "rows[0].metadata/a#b")]
+
+
 def test_plain_data_has_no_engine_properties():
     assert summary(tres.bind_plain({"id": "a", "script": 1}, ItemRow)) == [(0, "type_mismatch", "script")]
 
@@ -184,6 +189,7 @@ def test_another_games_script_names_are_taken_on_trust(table_file):
         ('script = ExtResource("row")', "script = 1", "expected a script"),
         ('script = ExtResource("row")', 'script = ExtResource("table")', "item_table.gd"),
         ('Array[ExtResource("row")]', 'Array[ExtResource("table")]', "typed for ItemTable"),
+        ('Array[ExtResource("row")]', 'Array[Resource("row")]', "container's type"),
         ('type="Resource" id', 'type="ItemRow" id', 'rather than "Resource"'),
         ('script = ExtResource("table")', 'script = ExtResource("row")', "expected ItemTable"),
     ],
@@ -192,6 +198,14 @@ def test_wrong_script(table_file, old, new, words):
     (problem,) = tres.read(table_file(ID, replace=(old, new)), ItemTable).problems
     assert problem.category == "type_mismatch"
     assert words in problem.message
+
+
+def test_any_built_in_type_can_be_required(table_file):
+    area = ("area", Annotated[object, tres.EngineType("Rect2i")], (0, 0, 0, 0))
+    table = make_dataclass("Areas", [("rows", tuple[make_dataclass("Area", [area]), ...], ())])
+    bound = tres.read(table_file("area = Rect2i(1, 2, 3, 4)", "area = Vector2i(1, 2)"), table)
+    assert bound.value.rows[0].area == tres.Builtin("Rect2i", (1, 2, 3, 4))
+    assert summary(bound) == [(9, "type_mismatch", "rows[1].area")]
 
 
 def test_a_schema_describes_itself():
