@@ -12,8 +12,9 @@ from gdrules.tres.values import Broken, Builtin, Dictionary, Document, Section, 
 MAX_NESTING = 100
 MAX_SYNTAX_PROBLEMS = 1000
 
-BLANK = r"[\x01- ]*+(?:;[^\n]*+[\x01- ]*+)*"
-STRING_BODY = r'[^"\\]*+(?:\\[\s\S][^"\\]*+)*'
+# Possessive throughout, so that no input costs backtracking or its memory.
+BLANK = r"[\x01- ]*+(?:;[^\n]*+[\x01- ]*+)*+"
+STRING_BODY = r'[^"\\]*+(?:\\[\s\S][^"\\]*+)*+'
 
 _BLANK = re.compile(BLANK)
 _MARK = re.compile(BLANK + r"([^;]?)")

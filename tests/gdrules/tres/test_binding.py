@@ -208,6 +208,29 @@ def test_any_built_in_type_can_be_required(table_file):
     assert summary(bound) == [(9, "type_mismatch", "rows[1].area")]
 
 
+def test_a_resource_that_may_not_be_null_is_required():
+    holder = make_dataclass("Holder", [("item", ItemRow, None)])
+    assert summary(tres.bind_plain({}, holder)) == [(0, "out_of_range", "item")]
+    assert summary(tres.bind_plain({"item": None}, holder)) == [(0, "type_mismatch", "item")]
+
+
+@pytest.mark.parametrize(
+    ("written", "words"), [("{1: 0, 1.0: 0}", "equals an earlier"), ("{[]: 0}", "container")]
+)
+def test_keys_that_python_cannot_keep_apart_are_refused(table_file, written, words):
+    row = make_dataclass("Keyed", [("by", Mapping[object, int], field(default_factory=dict))])
+    table = make_dataclass("AllKeyed", [("rows", tuple[row, ...], ())])
+    (problem,) = tres.read(table_file(f"by = {written}"), table).problems
+    assert words in problem.message
+
+
+def test_what_is_no_resource_has_no_value():
+    bound = tres.bind_plain([], ItemRow)
+    assert (bound.value, summary(bound)) == (None, [(0, "type_mismatch", "")])
+    assert bound.locate("id") == ("", 0)
+    assert not bound.is_sound("id")
+
+
 def test_a_schema_describes_itself():
     fields = tres.fields_of(ItemRow)
     names = ["StringName", "int", "float", "int", "String", "Vector2i", "Array", "Dictionary", "Object"]
