@@ -67,7 +67,7 @@ def _parser() -> argparse.ArgumentParser:
             "--project",
             metavar="DIR",
             type=Path,
-            help="where res:// starts (default: the project around ROOT)",
+            help="also check scripts and uids against this Godot project",
         )
         command.add_argument("--json", action="store_true", help="print JSON")
         return command

@@ -58,12 +58,6 @@ def unlisted_files(catalog: Catalog, root: Path) -> list[Diagnostic]:
     ]
 
 
-def enclosing_project(root: Path) -> Path | None:
-    """The Godot project around a root, in which `res://` paths start."""
-    folder = root.resolve()
-    return next((each for each in (folder, *folder.parents) if (each / "project.godot").is_file()), None)
-
-
 def _table_held(bound: tres.Bound[Any], catalog: Catalog) -> str:
     """The table whose script the file names. Other games' scripts have names of their own, and give ""."""
     script = bound.document.resource.properties.get("script") if bound.document else None

@@ -8,8 +8,9 @@ from gdrules.config.audit import Audits, TableAudit
 from gdrules.config.catalog import Catalog
 from gdrules.config.checks import check_all
 from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
-from gdrules.config.files import TableFile, enclosing_project, fill, unlisted_files
+from gdrules.config.files import TableFile, fill, unlisted_files
 from gdrules.config.table import Row, Table
+from gdrules.tres.collector import collector_paused
 
 RowsByTable = Mapping[Table[Any], tuple[Any, ...]]
 
@@ -25,8 +26,8 @@ class TableSet:
         self._indexes: dict[Table[Any], dict[object, Any]] = {}
 
     @classmethod
+    @collector_paused()
     def read(cls, catalog: Catalog, root: Path, project: Path | None = None) -> "TableSet":
-        project = project or enclosing_project(root)
         audits = _open_audits(catalog, {})
         files = [
             TableFile(root / table.file, audits[table.name], catalog, project) for table in catalog.wanted

@@ -73,9 +73,9 @@ def test_one_table_of_another_game_is_checked_alone(gdrules, root):
     assert (code, out.split(": ")[:2]) == (1, [f"{renamed}:{line}", "out_of_range"])
 
 
-def test_inside_a_project_a_missing_script_is_an_error(gdrules, root):
+def test_with_a_project_a_missing_script_is_an_error(gdrules, root):
     (root.parent / "project.godot").touch()
-    code, out, _ = gdrules("validate", root, "--table", "HeroTable")
+    code, out, _ = gdrules("validate", root, "--project", root.parent)
     assert code == 1
     assert "res://data/schemas/tables/hero_row.gd" in out
     assert gdrules("validate", root, "--project", SHIPPED.parents[1])[0] == 0
