@@ -57,8 +57,8 @@ _CONTROLS = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
 
 
 def read_string(text: str) -> str:
-    text = text.removeprefix("\ufeff")  # The engine decodes each string by itself, and skips a BOM.
-    return _ESCAPE.sub(_unescape, text) if "\\" in text else text
+    unescaped = _ESCAPE.sub(_unescape, text) if "\\" in text else text
+    return unescaped.removeprefix("\ufeff")  # The engine decodes each string by itself, and skips a BOM.
 
 
 def _unescape(match: re.Match[str]) -> str:
