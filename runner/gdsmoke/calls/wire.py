@@ -34,10 +34,17 @@ class NotPlainError(ValueError):
     """The value is not one that both sides can hold."""
 
 
-def encode(value: Any, *, for_engine: bool = False) -> bytes:
-    """The engine drops one leading U+FEFF from each string that it reads, so it is sent a spare."""
+def encode(value: Any) -> bytes:
     parts: list[bytes] = []
-    _encode(value, parts.append, _BOM if for_engine else "", MAX_DEPTH + 2)
+    _encode(value, parts.append, "", MAX_DEPTH)
+    return b"".join(parts)
+
+
+def encode_call(name: str, args: list[Any], *, for_engine: bool) -> bytes:
+    """The engine drops one leading U+FEFF from each string that it reads, so it is sent a spare."""
+    object_name, _, method = name.rpartition(".")
+    parts: list[bytes] = []
+    _encode([object_name, method, args], parts.append, _BOM if for_engine else "", MAX_DEPTH + 2)
     return b"".join(parts)
 
 

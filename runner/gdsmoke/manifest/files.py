@@ -1,0 +1,54 @@
+"""The files and folders that a row names."""
+
+import glob
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePath, PurePosixPath
+
+from gdsmoke.manifest.mistakes import BadKeyError
+from gdsmoke.manifest.model import ROOT_PLACEHOLDER, Row
+
+_ENGINE_SIDECARS = (".uid", ".import")
+
+
+def is_glob(pattern: str) -> bool:
+    return any(character in pattern for character in "*?[")
+
+
+def match_files(folder: Path, pattern: str, exclude: Sequence[str], key: str) -> list[PurePosixPath]:
+    """Paths relative to the folder, in the same order on every machine."""
+    if (folder / pattern).is_file():
+        return [PurePosixPath(pattern)]
+    found = [
+        PurePosixPath(Path(path).as_posix())
+        for path in glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207 (skips hidden folders)
+        if (folder / path).is_file() and not path.endswith(_ENGINE_SIDECARS)
+    ]
+    kept = [path for path in found if not any(_excludes(each, path) for each in exclude)]
+    if not kept:
+        cause = "exclude removes every match of" if found else f"no file in {folder} matches"
+        raise BadKeyError(key, f'{cause} "{pattern}"')
+    return sorted(kept)
+
+
+def check_data_root(row: Row, folder: Path) -> None:
+    for key, path in (("base", row.base), ("root", row.root)):
+        if path and not path.is_dir():
+            raise BadKeyError(key, f"there is no folder {path}")
+    layers = [path for path in (row.base, row.root) if path]
+    for pattern in row.remove:
+        if PurePath(pattern).is_absolute() or ".." in PurePath(pattern).parts or not PurePath(pattern).parts:
+            raise BadKeyError("remove", f'"{pattern}" must be a path inside the data root')
+        if not any((layer / pattern).exists() or any(layer.glob(pattern)) for layer in layers):
+            raise BadKeyError("remove", f'nothing in base or root matches "{pattern}"')
+    for key, words in (("args", row.args), ("engine_args", row.engine_args), ("env", row.env.values())):
+        for other in (found[1] for word in words for found in ROOT_PLACEHOLDER.finditer(word)):
+            if other and not (folder / other).is_dir():
+                raise BadKeyError(key, f"there is no folder {folder / other}")
+            if not other and not layers:
+                raise BadKeyError(key, "{root} needs a root or a base")
+
+
+def _excludes(pattern: str, path: PurePosixPath) -> bool:
+    spellings = (pattern, pattern.replace("**/", ""), pattern.rstrip("/") + "/*")
+    return fnmatchcase(path.name, pattern) or any(fnmatchcase(str(path), each) for each in spellings)

@@ -1,0 +1,127 @@
+"""The manifest's keys and their types. `manifest.schema.json` is made from these."""
+
+import re
+import signal
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue
+
+from gdsmoke.manifest.model import DEFAULT_TIMEOUT, NONZERO
+
+_LONGEST_TIMEOUT = 7 * 24 * 3600
+
+
+def _compiles(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except (re.error, OverflowError) as error:
+        raise ValueError(f"{pattern!r} is not a regular expression: {error}") from None
+    return pattern
+
+
+def _says_something(pattern: str) -> str:
+    if re.search(pattern, ""):
+        raise ValueError(f"{pattern!r} matches an empty line, so it proves nothing")
+    return pattern
+
+
+def _is_ending(ending: int | str) -> int | str:
+    if isinstance(ending, int):
+        if not 0 <= ending <= 255:
+            raise ValueError("an exit code is from 0 to 255; for a signal, write its name")
+        return ending
+    name = "SIG" + ending.upper().removeprefix("SIG")
+    if ending != NONZERO and name not in signal.Signals.__members__:
+        raise ValueError(
+            f'"{ending}" is not a number, "{NONZERO}" or the name of a signal, such as "SIGABRT"'
+        )
+    return ending if ending == NONZERO else signal.Signals[name].name
+
+
+def _has_no_nul(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("a NUL character cannot be passed to a process")
+    return text
+
+
+Text = Annotated[str, AfterValidator(_has_no_nul)]
+Word = Annotated[str, Field(min_length=1), AfterValidator(_has_no_nul)]
+Name = Annotated[str, Field(pattern=r"^[^\x00-\x1f]+$")]
+Label = Annotated[str, Field(pattern=r"^[\w.+-]+$")]
+Variable = Annotated[str, Field(pattern=r"^[^=\x00]+$")]
+Pattern = Annotated[str, Field(min_length=1), AfterValidator(_compiles)]
+Evidence = Annotated[Pattern, AfterValidator(_says_something)]
+Seconds = Annotated[float, Field(gt=0, le=_LONGEST_TIMEOUT)]
+Count = Annotated[int, Field(gt=0)]
+
+
+def _key(description: str, default: Any = None, **more: Any) -> Any:
+    return Field(default, description=description, **more)
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
+
+
+class TargetKeys(_Table):
+    """Where rows run: a Godot project or a command."""
+
+    project: Word | None = _key("The folder with project.godot.")
+    script: Word | None = _key("The res:// script or scene of rows that name none.")
+    adapter: Word | None = _key("The res:// script that hands out the objects for replayed calls.")
+    binary: Word | None = _key("The engine. Default: GODOT, GODOT_BIN, then godot or godot4 on PATH.")
+    imports: bool = _key("Whether to run the engine's import when files changed.", True, alias="import")
+    import_timeout: Seconds = _key("Seconds that the import may take.", 300)
+    command: list[Text] | None = _key("The program and its arguments. {python} is this Python.", min_length=1)
+    cov_source: list[Word] = _key("The packages or folders that --cov measures.", [])
+    cov_omit: list[Word] = _key("File patterns that --cov leaves out.", [])
+    optional: bool = _key("Whether the target may be absent on this machine.", False)
+
+
+class RowKeys(_Table):
+    """One process on each target, and what it must do."""
+
+    name: Name | None = _key("For -k and reports. Default: the stem of the script.")
+    tags: list[Label] = _key("For -m.", [])
+    targets: list[str] | None = _key("Default: all, or the Godot ones with script or frames.", min_length=1)
+    script: Word | None = _key("A res:// script or scene. A glob makes a row per match.")
+    exclude: Word | list[Word] = _key("Globs of scripts or call files to leave out.", [])
+    frames: Count | None = _key("A boot check: run the main scene, or script, for this many frames.")
+    root: Word | None = _key("A folder of files to lay over base.")
+    base: Word | None = _key("The folder that the data root starts as a copy of.")
+    remove: Word | list[Word] = _key("Files or globs to take out of the data root.", [])
+    args: list[Text] = _key("Arguments, after -- for Godot. {root} and {root:PATH} expand.", [])
+    engine_args: list[Text] = _key("Arguments for Godot itself.", [])
+    env: dict[Variable, Text] = _key("Environment variables to add.", {})
+    timeout: Seconds = _key("Seconds, enforced from outside.", DEFAULT_TIMEOUT)
+    checks: list[Word] | Count | None = _key("Exactly the ids that must pass, or at least how many.")
+    skips: list[Word] = _key("Exactly the ids that must skip.", [])
+    returns: dict[str, JsonValue] = _key("What VALUE lines must report, types included.", {})
+    fatal: Evidence | None = _key("A pattern for the reason of an expected death.")
+    exit: Annotated[int | str, AfterValidator(_is_ending)] | None = _key(
+        'The exit code, "nonzero" or a signal\'s name. Default: 0, or 1 with fatal.'
+    )
+    success: Evidence | list[Evidence] | Literal[False] = _key(
+        "Patterns that must each match a line. false: the exit code and a clean log suffice.", []
+    )
+    failure: Pattern | list[Pattern] = _key("Patterns of lines that mean failure.", [])
+    allow_errors: Pattern | list[Pattern] = _key("Patterns of error lines to tolerate.", [])
+    strict_leaks: bool = _key("Whether leak reports at exit are red.", False)
+    tripwires: bool = _key("Whether to rerun a green script that may hide a failure, with breakpoints.", True)
+    replay: bool | Annotated[list[str], Field(min_length=2, max_length=2)] | None = _key(
+        "Record the calls on the reference and replay them on the engine, or [FROM, TO]."
+    )
+    replay_skips: list[Word] = _key("The cases that skip only where they are replayed.", [])
+    calls: Word | None = _key("A call file, or a glob of them, to run in place of a script.")
+    fuzz: Count | None = _key("The suite is a generator: replay this many of its calls.")
+    xfail: Word | None = _key("Why this row is known to fail. It is red once it passes.")
+    retries: Annotated[int, Field(ge=0, le=100)] = _key("Reruns of a red row. A late pass is flaky.", 0)
+    lock: Word | None = _key("Rows that share a lock never overlap on one machine.")
+
+
+class ManifestKeys(_Table):
+    """A gdsmoke manifest."""
+
+    defaults: RowKeys | None = _key("Keys for every row that does not set them.")
+    targets: dict[Label, TargetKeys] = Field(min_length=1)
+    smoke: list[RowKeys] = Field(min_length=1)

@@ -1,0 +1,114 @@
+"""Verdicts, as plain data. Reports present these and nothing else."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from gdsmoke.errors import ExitCode
+
+RECORD_FORMAT = 1
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FLAKY = "flaky"
+    XFAILED = "xfailed"
+    FAILED = "failed"
+    CRASHED = "crashed"
+    TIMED_OUT = "timed out"
+    NOT_RUN = "not run"
+
+    @property
+    def green(self) -> bool:
+        return self in (Outcome.PASSED, Outcome.FLAKY, Outcome.XFAILED)
+
+    @property
+    def red(self) -> bool:
+        return self in (Outcome.FAILED, Outcome.CRASHED, Outcome.TIMED_OUT)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One reason why an item is red."""
+
+    text: str
+    place: str = ""  # As the process named it: res://smoke.gd:9
+    count: int = 1
+    hint: str = ""
+    file: str = ""  # The place on disk, where known.
+    line: int = 0
+
+    def __str__(self) -> str:
+        place = f"{self.place}: " if self.place else ""
+        return place + self.text + (f" ({self.count} times)" if self.count > 1 else "")
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first call that went wrong in a cross-check. Values are JSON text."""
+
+    case: str
+    call: str
+    path: str
+    expected: str
+    actual: str
+    shrunk: list[str] = field(default_factory=list)  # The lines of a minimal call file.
+    shrunk_problem: str = ""
+    saved_as: str = ""
+
+
+@dataclass
+class Result:
+    """The verdict on one item: a row on a target, or its replay from one target on another."""
+
+    row: str
+    column: str  # `godot`, or `reference->godot`
+    outcome: Outcome
+    problems: list[Problem] = field(default_factory=list)  # The likely cause comes first.
+    notes: list[str] = field(default_factory=list)
+    passes: int = 0
+    skips: dict[str, str] = field(default_factory=dict)
+    compared_calls: int = 0
+    ending: str = ""
+    seconds: float = 0.0
+    peak_memory: int = 0  # Bytes.
+    difference: Difference | None = None
+    log: str = ""  # Kept for red items only.
+    command: str = ""
+    rerun: str = ""
+    target_absent: bool = False  # Why it was not run, as opposed to a run that was cut short.
+
+    @property
+    def id(self) -> str:
+        return item_id(self.row, self.column)
+
+
+@dataclass
+class RunRecord:
+    """All that a run found: the content of `--json`, and the input of every report."""
+
+    manifest: str
+    digest: str  # Of the manifest's content.
+    selection: str
+    selected: list[tuple[str, str]]  # The row and column of every selected item, in all shards.
+    results: list[Result]  # One for each item of this shard, in the manifest's order.
+    shard: tuple[int, int] | None = None
+    problems: list[str] = field(default_factory=list)  # What is red about the run as a whole.
+    interrupted: bool = False
+    seconds: float = 0.0
+    coverage: str = ""  # The report of `--cov`.
+    format: int = RECORD_FORMAT
+
+    @property
+    def exit_code(self) -> ExitCode:
+        if self.interrupted:
+            return ExitCode.NOT_RUN
+        if self.problems or any(result.outcome.red for result in self.results):
+            return ExitCode.RED
+        not_run = [result for result in self.results if result.outcome is Outcome.NOT_RUN]
+        if not_run and (len(not_run) == len(self.results) or not all(each.target_absent for each in not_run)):
+            return ExitCode.NOT_RUN
+        return ExitCode.GREEN
+
+
+def item_id(row: str, column: str) -> str:
+    return f"{row}[{column}]"
