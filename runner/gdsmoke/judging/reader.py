@@ -1,0 +1,195 @@
+"""Reads both streams of a process, as they come, into a Transcript."""
+
+import re
+import threading
+import time
+
+from gdsmoke.calls.protocol import CHECKPOINT
+from gdsmoke.judging import error_blocks, markers
+from gdsmoke.judging.error_blocks import ErrorBlock, Origin
+from gdsmoke.judging.lines import BoundedLog, LineCutter
+from gdsmoke.judging.markers import Marker
+from gdsmoke.judging.transcript import MOST_IDS, Event, Kind, Transcript
+from gdsmoke.manifest.model import Expectation
+
+FRAME_COUNT = "\x1egdsmoke-frames "
+
+_CLUES = (*markers.CLUES, *error_blocks.CLUES, "\x1e")
+_CLUE = re.compile("|".join(map(re.escape, _CLUES)))
+_OWN_LINE = re.compile(rf"({re.escape(CHECKPOINT)}|{re.escape(FRAME_COUNT)})(\d{{1,12}})\n?")
+_LEAK = re.compile(
+    r"leaked at exit|RIDs? of type .* (?:was|were) leaked|resources? still in use at exit"
+    r"|Pages in use exist at exit|: leaked \d+ bytes"
+)
+_KINDS = {
+    Origin.SCRIPT: Kind.SCRIPT_ERROR,
+    Origin.PYTHON: Kind.SCRIPT_ERROR,
+    Origin.ENGINE: Kind.ERROR,
+    Origin.GAME: Kind.ERROR,
+    Origin.CRASH: Kind.CRASH,
+}
+_LONGEST_ID = 200
+_MOST_VALUES = 10
+
+
+class Reader:
+    def __init__(self, expect: Expectation) -> None:
+        self.transcript = Transcript()
+        self.broken = False  # Whether a script error was logged.
+        self.last_news = time.monotonic()  # An error that only repeats is no sign of life.
+        self.log = BoundedLog()
+        self.lock = threading.Lock()
+        self.has_patterns = bool(expect.success or expect.failure or expect.fatal)
+        self._expect = expect
+        self._declared = {*expect.skips, *(expect.checks if isinstance(expect.checks, tuple) else ())}
+        self._passes_to_count = expect.checks if isinstance(expect.checks, int) else 0
+        self.stdout, self.stderr = _Stream(self), _Stream(self)
+
+    def finish(self) -> Transcript:
+        self.stdout.finish()
+        self.stderr.finish()
+        self.transcript.log = _OWN_LINE.sub("", str(self.log))
+        return self.transcript
+
+    def read_line(self, line: str, marker: Marker | None, rest: str, call: int | None) -> None:
+        self.last_news = time.monotonic()
+        expect = self._expect
+        if marker is Marker.LIKELY_FAIL and self.tolerates([line]):
+            marker = Marker.TALLY
+        if marker in (Marker.FAIL, Marker.LIKELY_FAIL) or matches_any(expect.failure, [line]):
+            self._add(Event(Kind.FAIL, line.strip(), call=call))
+            return
+        self.transcript.successes.update(each for each in expect.success if re.search(each, line))
+        if marker is Marker.PASS:
+            self._read_pass(rest)
+        elif marker is Marker.SKIP:
+            self._read_skip(rest)
+        elif marker is Marker.VALUE:
+            self._read_value(rest)
+        elif self._is_reason([line]):
+            self._add(Event(Kind.REASON if marker is Marker.FATAL else Kind.MENTION, line.strip(), call=call))
+        elif marker is Marker.FATAL:
+            self._add(Event(Kind.FATAL, line.strip(), call=call))
+
+    def read_block(self, block: ErrorBlock, call: int | None) -> None:
+        if kind := self._kind_of(block):
+            self._add(Event(kind, "\n".join(block.lines), block.place, call))
+
+    def tolerates(self, lines: list[str]) -> bool:
+        return matches_any(self._expect.allow_errors, lines)
+
+    def _kind_of(self, block: ErrorBlock) -> Kind | None:
+        kind, lines = _KINDS.get(block.origin), block.lines
+        if block.origin in (Origin.GAME, Origin.CRASH) and self._is_reason(lines):
+            return Kind.REASON
+        if matches_any(self._expect.failure, lines):
+            return kind or Kind.FAIL
+        message = markers.classify(lines[0].partition(":")[2])[0]
+        if block.origin in (Origin.GAME, Origin.WARNING) and message in (Marker.FAIL, Marker.FATAL):
+            return Kind.FAIL if message is Marker.FAIL else Kind.FATAL
+        if self.tolerates(lines) and kind is not Kind.CRASH:
+            return Kind.TOLERATED_FAULT if kind is Kind.SCRIPT_ERROR else None
+        reported_by_engine = block.origin in (Origin.ENGINE, Origin.WARNING) or not block.located
+        return Kind.LEAK if reported_by_engine and _LEAK.search(lines[0]) else kind
+
+    def _is_reason(self, lines: list[str]) -> bool:
+        return self._expect.fatal is not None and matches_any((self._expect.fatal,), lines)
+
+    def _add(self, event: Event) -> None:
+        if self.transcript.add(event):
+            self.last_news = time.monotonic()
+
+    def _read_pass(self, text: str) -> None:
+        transcript = self.transcript
+        transcript.pass_lines += 1
+        if len(transcript.distinct_passes) < self._passes_to_count:
+            transcript.distinct_passes.add(hash(text))
+        check_id = self._split_id(text)[0]
+        if len(transcript.passed) < MOST_IDS or check_id in self._declared:
+            transcript.passed[check_id] = None
+
+    def _read_skip(self, text: str) -> None:
+        check_id, reason = self._split_id(text)
+        if len(self.transcript.skipped) < MOST_IDS or check_id in self._declared:
+            self.transcript.skipped.setdefault(check_id, reason[:1000])
+
+    def _read_value(self, text: str) -> None:
+        name, _, value = text.partition(" ")
+        if name in self._expect.returns:
+            seen = self.transcript.values.setdefault(name, [])
+            if value.strip() not in seen:
+                seen[_MOST_VALUES:] = [value.strip()]
+
+    def _split_id(self, text: str) -> tuple[str, str]:
+        """An id runs up to the first colon, unless the manifest declares the whole text or its first word."""
+        check_id, reason = markers.split_id(text)
+        if check_id not in self._declared:
+            for candidate in (text, text.partition(" ")[0]):
+                if candidate in self._declared:
+                    return candidate, text[len(candidate) :].strip(" -")
+        return check_id[:_LONGEST_ID], reason
+
+
+class _Stream:
+    """An error's lines follow each other on one stream, so each stream keeps its own place."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._cutter = LineCutter()
+        self._block: ErrorBlock | None = None
+        self._call: int | None = None
+
+    def __call__(self, chunk: bytes) -> None:
+        with self._reader.lock:
+            self._read_text(self._cutter.feed(chunk))
+
+    def finish(self) -> None:
+        self._read_text(self._cutter.finish())
+        self._close_blocks()
+
+    def _read_text(self, text: str) -> None:
+        reader = self._reader
+        reader.log.add(text)
+        lowered = text.lower()
+        if self._block or reader.has_patterns or any(clue in lowered for clue in _CLUES):
+            for line in filter(None, text.split("\n")):
+                self._read_line(line)
+        elif text:
+            reader.last_news = time.monotonic()
+        if self is reader.stdout and text.strip():
+            reader.transcript.last_line = text.rstrip().rpartition("\n")[2].strip()[:_LONGEST_ID]
+
+    def _read_line(self, line: str) -> None:
+        if "\x1e" in line and (own := _OWN_LINE.search(line)):
+            self._read_line(line[: own.start()])
+            self._close_blocks()
+            if own[1] == CHECKPOINT:
+                self._call = self._reader.transcript.last_call = int(own[2])
+            else:
+                self._reader.transcript.frames = int(own[2])
+            return
+        if not line or (self._block and self._block.take(line)):
+            return
+        self._close_blocks()
+        if not _CLUE.search(line.lower()):
+            self._reader.read_line(line, None, line, self._call)
+            return
+        marker, rest = markers.classify(line)
+        self._block = error_blocks.open_block(
+            line, is_marker=marker in (Marker.PASS, Marker.SKIP, Marker.VALUE)
+        )
+        if self._block is None:
+            self._reader.read_line(line, marker, rest, self._call)
+        elif self._block.origin is Origin.SCRIPT and not self._reader.tolerates([line]):
+            self._reader.broken = True
+
+    def _close_blocks(self) -> None:
+        while block := self._block:
+            self._block = None
+            self._reader.read_block(block, self._call)
+            for line in block.undecided:
+                self._read_line(line)
+
+
+def matches_any(patterns: tuple[str, ...], lines: list[str]) -> bool:
+    return bool(patterns) and any(re.search(pattern, line) for pattern in patterns for line in lines)

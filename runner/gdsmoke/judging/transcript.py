@@ -1,0 +1,58 @@
+"""All that matters in a process's output, in bounded memory."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+MOST_IDS = 10_000
+_MOST_EVENTS_OF_A_KIND = 50
+_LONGEST_TEXT = 2000
+
+
+class Kind(Enum):
+    FAIL = auto()
+    SCRIPT_ERROR = auto()  # Or a Python traceback.
+    ERROR = auto()
+    CRASH = auto()
+    LEAK = auto()
+    FATAL = auto()  # A FATAL line that `fatal` does not match.
+    REASON = auto()  # A FATAL line or a push_error that it does match.
+    MENTION = auto()  # A plain line that it matches.
+    TOLERATED_FAULT = auto()  # A script error under `allow_errors`, which still explains no death.
+
+
+class Event(NamedTuple):
+    kind: Kind
+    text: str
+    place: str = ""
+    call: int | None = None  # The last call that a driver announced.
+
+
+@dataclass
+class Transcript:
+    events: Counter[Event] = field(default_factory=Counter)  # In order of first appearance.
+    pass_lines: int = 0
+    distinct_passes: set[int] = field(default_factory=set)
+    passed: dict[str, None] = field(default_factory=dict)
+    skipped: dict[str, str] = field(default_factory=dict)
+    values: dict[str, list[str]] = field(default_factory=dict)
+    successes: set[str] = field(default_factory=set)
+    frames: int | None = None
+    last_call: int | None = None
+    last_line: str = ""
+    log: str = ""
+    _kept: Counter[tuple[Kind, int | None]] = field(default_factory=Counter)
+
+    def add(self, event: Event) -> bool:
+        """Folds repeats, and says whether the event is news."""
+        event = event._replace(text=event.text[:_LONGEST_TEXT], place=event.place[:_LONGEST_TEXT])
+        news = event not in self.events
+        if news and self._kept[event.kind, event.call] >= _MOST_EVENTS_OF_A_KIND:
+            event, news = Event(event.kind, "and others of this kind", call=event.call), False
+        self._kept[event.kind, event.call] += news
+        self.events[event] += 1
+        return news
+
+    def has(self, *kinds: Kind) -> bool:
+        return any(event.kind in kinds for event in self.events)

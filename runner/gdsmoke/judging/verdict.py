@@ -1,0 +1,173 @@
+"""The verdict on one process: a pure function of what was declared and what happened."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from gdsmoke.calls.values import first_mismatch, show, show_briefly
+from gdsmoke.judging.transcript import Kind, Transcript
+from gdsmoke.manifest.model import NONZERO, Expectation
+from gdsmoke.process.ending import Ending, Stop
+from gdsmoke.results import Outcome, Problem
+
+_MOST_IDS_NAMED = 20
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def judge(expect: Expectation, ending: Ending, transcript: Transcript) -> Verdict:
+    """Problems come most telling first: what was logged, how it ended, then what is missing."""
+    problems = [*logged_problems(expect, transcript), *_ending_problems(expect, ending, transcript)]
+    cut_short = ending.stop or ending.start_error or _crashed(expect, ending, transcript)
+    if not cut_short:
+        problems += _frame_problems(expect, transcript)
+        problems += check_problems(
+            expect, transcript.passed, len(transcript.distinct_passes), transcript.skipped
+        )
+        problems += _value_problems(expect, transcript)
+        problems += _success_problems(expect, transcript)
+    if not problems and not _has_evidence(expect, transcript):
+        problems.append(_no_evidence(transcript))
+    notes = [] if expect.strict_leaks else leak_notes(transcript)
+    return Verdict(red_outcome(expect, ending, transcript) if problems else Outcome.PASSED, problems, notes)
+
+
+def red_outcome(expect: Expectation, ending: Ending, transcript: Transcript) -> Outcome:
+    if _crashed(expect, ending, transcript):
+        return Outcome.CRASHED
+    hung = ending.stop in (Stop.DEADLINE, Stop.STALLED)
+    return Outcome.TIMED_OUT if hung and not transcript.has(Kind.SCRIPT_ERROR) else Outcome.FAILED
+
+
+def logged_problems(expect: Expectation, transcript: Transcript) -> list[Problem]:
+    red = {Kind.FAIL, Kind.SCRIPT_ERROR, Kind.ERROR, Kind.FATAL}
+    if not _expects_signal(expect):
+        red.add(Kind.CRASH)
+    if expect.strict_leaks:
+        red.add(Kind.LEAK)
+    problems = []
+    for event, count in transcript.events.items():
+        other_death = event.kind is Kind.FATAL and expect.fatal
+        text = f"expected a death for {show(expect.fatal)}, but it logged {event.text}"
+        if event.kind in red:
+            problems.append(Problem(text if other_death else event.text, event.place, count))
+    return problems
+
+
+def leak_notes(transcript: Transcript) -> list[str]:
+    return [f"leak at exit: {event.text}" for event in transcript.events if event.kind is Kind.LEAK]
+
+
+def check_problems(
+    expect: Expectation, passed: Collection[str], pass_count: int, skipped: dict[str, str]
+) -> Iterator[Problem]:
+    if undeclared := [each for each in skipped if each not in expect.skips]:
+        reasons = (f"{each} ({skipped[each]})" if skipped[each] else each for each in undeclared)
+        hint = f"if that is intended, set: skips = {show(list(skipped))}"
+        yield Problem(f"undeclared SKIP: {_name(list(reasons))}", hint=hint)
+    if gone := [each for each in expect.skips if each not in skipped]:
+        hint = f"if that is intended, set: skips = {show(list(skipped))}"
+        yield Problem(f"declared in skips, but did not skip: {_name(gone)}", hint=hint)
+    if both := [each for each in skipped if each in passed]:
+        yield Problem(f"both passed and skipped: {_name(both)}")
+    if isinstance(expect.checks, int) and pass_count < expect.checks:
+        yield Problem(f"expected at least {expect.checks} different checks to pass, but {pass_count} did")
+    if isinstance(expect.checks, tuple):
+        declared = set(expect.checks)
+        if missing := [each for each in expect.checks if each not in passed]:
+            yield Problem(f"declared in checks, but did not pass: {_name(missing)}")
+        if extra := [each for each in passed if each not in declared]:
+            yield Problem(f"passed, but not declared in checks: {_name(extra)}")
+
+
+def _ending_problems(expect: Expectation, ending: Ending, transcript: Transcript) -> Iterator[Problem]:
+    if not _ended_as_declared(expect, ending):
+        wanted = expect.exit if _expects_signal(expect) else f"exit {expect.exit}"
+        reason = f" for {show(expect.fatal)}" if expect.fatal else ""
+        yield Problem(
+            f"expected {wanted}{reason}, but it {ending}", hint=_ending_hint(expect, ending, transcript)
+        )
+    elif expect.fatal and not transcript.has(Kind.REASON, Kind.MENTION):
+        yield Problem(f"it {ending}, but no line gave the reason {show(expect.fatal)}")
+    elif expect.exit != 0 and not expect.fatal and transcript.has(Kind.TOLERATED_FAULT):
+        yield Problem(f"it {ending} after a script error, which is never an expected death")
+
+
+def _ending_hint(expect: Expectation, ending: Ending, transcript: Transcript) -> str:
+    if ending.code == 0 and transcript.has(Kind.REASON):
+        return "the reason was logged, so a later quit(0) may have replaced the exit code: the last quit wins"
+    if ending.stop is Stop.DEADLINE and not expect.frames:
+        return "if it is only slow, raise the row's timeout"
+    return ""
+
+
+def _ended_as_declared(expect: Expectation, ending: Ending) -> bool:
+    if _expects_signal(expect):
+        return ending.signal == expect.exit
+    return bool(ending.code) if expect.exit == NONZERO else ending.code == expect.exit
+
+
+def _expects_signal(expect: Expectation) -> bool:
+    return isinstance(expect.exit, str) and expect.exit != NONZERO
+
+
+def _crashed(expect: Expectation, ending: Ending, transcript: Transcript) -> bool:
+    """A wrapper script turns a signal into an exit code, so the crash report counts too."""
+    return ending.signal != expect.exit and bool(ending.signal or transcript.has(Kind.CRASH))
+
+
+def _frame_problems(expect: Expectation, transcript: Transcript) -> Iterator[Problem]:
+    if expect.frames and expect.exit == 0 and (transcript.frames or 0) < expect.frames:
+        yield Problem(f"expected {expect.frames} frames, but it ended after {transcript.frames or 0}")
+
+
+def _value_problems(expect: Expectation, transcript: Transcript) -> Iterator[Problem]:
+    for name, wanted in expect.returns.items():
+        if name not in transcript.values:
+            hint = "a name with a dot needs quotes in TOML" if isinstance(wanted, dict) else ""
+            yield Problem(f"no VALUE line reported {name}; expected {show_briefly(wanted)}", hint=hint)
+        for text in transcript.values.get(name, ()):
+            if first_mismatch(wanted, value := _parse_value(text)):
+                yield Problem(f"VALUE {name} was {show_briefly(value)}, expected {show_briefly(wanted)}")
+
+
+def _parse_value(text: str) -> Any:
+    """JSON, or else a string as `print` shows it."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def _success_problems(expect: Expectation, transcript: Transcript) -> Iterator[Problem]:
+    for pattern in expect.success:
+        if pattern not in transcript.successes:
+            yield Problem(f"no line matched success = {show(pattern)}")
+
+
+def _has_evidence(expect: Expectation, transcript: Transcript) -> bool:
+    """Asked only when all that was declared has held."""
+    declared = expect.success or expect.skips or expect.returns or expect.fatal or expect.frames
+    return bool(transcript.pass_lines or declared or not expect.needs_evidence)
+
+
+def _no_evidence(transcript: Transcript) -> Problem:
+    hint = "print PASS lines, or if the exit code and a clean log suffice, add: success = false"
+    if transcript.last_line and not transcript.last_line.startswith("Godot Engine v"):
+        pattern = re.sub(
+            r"[1-9]\d*", r"[1-9]\\d*", re.sub(r"[][\\.^$*+?{}|()]", r"\\\g<0>", transcript.last_line)
+        )
+        hint = f"if its last line means success, add: success = {show(pattern)}\nor else {hint}"
+    return Problem("no evidence that anything was checked", hint=hint)
+
+
+def _name(ids: list[str]) -> str:
+    more = len(ids) - _MOST_IDS_NAMED
+    return ", ".join(ids[:_MOST_IDS_NAMED]) + (f" and {more} more" if more > 0 else "")

@@ -1,0 +1,1 @@
+"""Owns processes: deadlines, output, what they leave behind, and the differences between platforms."""

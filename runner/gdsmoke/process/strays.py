@@ -1,0 +1,91 @@
+"""Ends what a process started, even if it left the process group and outlived its parent.
+
+On Linux orphans are handed to us, so all of them are found. Elsewhere, and when a worker has died, they
+are known by an environment variable that they inherited.
+"""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from psutil import Process
+
+OWNER_VARIABLE = "GDSMOKE_OWNER"
+_PR_SET_CHILD_SUBREAPER = 36
+_MOST_SWEEPS = 20
+
+
+@contextmanager
+def ended_afterwards(owner: Path) -> Iterator[None]:
+    if not _adopts_orphans():
+        try:
+            yield
+        finally:
+            end_owned_by(owner)
+        return
+    earlier = set(_children())
+    try:
+        yield
+    finally:
+        _end_all(lambda: [child for child in _children() if child not in earlier])
+
+
+def end_owned_by(folder: Path) -> None:
+    """Ends every process whose owner is this folder or lies in it."""
+    import psutil
+
+    def owned() -> list["Process"]:
+        return [
+            process
+            for process in psutil.process_iter(["environ"])
+            if Path((process.info["environ"] or {}).get(OWNER_VARIABLE, "")).is_relative_to(folder)
+        ]
+
+    _end_all(owned)
+
+
+def kill_group(leader: int) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(leader, signal.SIGKILL)
+
+
+@cache
+def _adopts_orphans() -> bool:
+    if sys.platform != "linux":
+        return False
+    import ctypes
+
+    return bool(ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == 0)
+
+
+def _children() -> list["Process"]:
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:  # The usual case, which spares a walk over every process.
+        return []
+    import psutil
+
+    return psutil.Process().children()
+
+
+def _end_all(find: Callable[[], list["Process"]]) -> None:
+    """Sweeps until nothing is found, as a stray may be starting others."""
+    for _ in range(_MOST_SWEEPS):
+        found = find()
+        if not found:
+            return
+        import psutil
+
+        for process in list(found):
+            with suppress(psutil.Error):
+                found += process.children(recursive=True)
+        for process in found:
+            with suppress(psutil.Error):
+                process.kill()
+        psutil.wait_procs(found, timeout=0.1)
