@@ -1,0 +1,1 @@
+"""Replays calls on a target, compares the answers, and shrinks what differs."""

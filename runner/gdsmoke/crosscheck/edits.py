@@ -1,0 +1,153 @@
+"""Ways to make a list of calls smaller or simpler. They know nothing of any game."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from gdsmoke.calls.files import Call
+from gdsmoke.calls.values import show
+
+# Call index -> its new arguments, or None to drop the call.
+Edit = dict[int, list[Any] | None]
+_Path = tuple[int | str, ...]
+
+_MOST_FOR_PAIRS = 24
+_MOST_FOR_SUBSETS = 8
+_RANDOM_SUBSETS = 40
+
+
+def apply(edit: Edit, calls: list[Call]) -> list[Call]:
+    edited = ((call, edit.get(index, call.args)) for index, call in enumerate(calls))
+    return [Call(call.name, args, fatal=call.fatal) for call, args in edited if args is not None]
+
+
+def complexity(calls: list[Call]) -> tuple[int, float]:
+    return len(calls), sum(_weight(call.args) for call in calls)
+
+
+def deletions(calls: list[Call]) -> Iterator[Edit]:
+    """The last call shows the fault, so it stays."""
+    indices = list(range(len(calls) - 1))
+    for dropped in (*_groups(calls, indices), *_runs(indices), *_subsets(indices)):
+        if dropped:
+            yield dict.fromkeys(dropped)
+
+
+def simplifications(calls: list[Call]) -> Iterator[Edit]:
+    """One place at a time, and every place with the same value at once, since ids must stay in step."""
+    places = [
+        (index, path, value) for index, call in enumerate(calls) for path, value in _places(call.args, ())
+    ]
+    for index, path, value in places:
+        name = calls[index].name
+        siblings = [each for at, other, each in places if other == path and calls[at].name == name]
+        alike = [(at, other) for at, other, each in places if type(each) is type(value) and each == value]
+        for simpler in _simpler(value, siblings):
+            yield _replacing(calls, [(index, path)], simpler)
+            if len(alike) > 1 and alike[0] == (index, path):
+                yield _replacing(calls, alike, simpler)
+
+
+def merge(first: Edit, second: Edit, calls: list[Call]) -> Edit:
+    """Both edits at once. Where they change the same place, the first wins."""
+    merged = second | first
+    for index in first.keys() & second.keys():
+        if first[index] is not None:
+            merged[index] = second[index] and _merge_values(calls[index].args, first[index], second[index])
+    return merged
+
+
+def _groups(calls: list[Call], indices: list[int]) -> Iterator[list[int]]:
+    for key in (lambda call: call.name, lambda call: (call.name, show(call.args[:1]))):
+        groups: dict[object, list[int]] = {}
+        for index in indices:
+            groups.setdefault(key(calls[index]), []).append(index)
+        yield from groups.values()
+        yield from (group[1:] for group in groups.values())
+
+
+def _runs(indices: list[int]) -> Iterator[list[int]]:
+    size = len(indices)
+    while size:
+        yield from (indices[start : start + size] for start in range(0, len(indices), size))
+        yield indices[1 : size + 1]
+        size //= 2
+
+
+def _subsets(indices: list[int]) -> Iterator[list[int]]:
+    """Some calls can only go together, such as an end and the next start."""
+    if len(indices) <= _MOST_FOR_PAIRS:
+        for size in range(2, len(indices) if len(indices) <= _MOST_FOR_SUBSETS else 3):
+            yield from map(list, combinations(indices, size))
+        yield from (indices[start:end] for start, end in combinations(range(len(indices) + 1), 2))
+    random = Random(len(indices))
+    for _ in range(_RANDOM_SUBSETS):
+        share = random.random()
+        yield [index for index in indices if random.random() < share]
+
+
+def _places(value: Any, path: _Path) -> Iterator[tuple[_Path, Any]]:
+    if path:
+        yield path, value
+    if isinstance(value, list | dict):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from _places(value[key], (*path, key))
+
+
+def _simpler(value: Any, siblings: list[Any]) -> list[Any]:
+    options: list[Any] = []
+    if isinstance(value, bool):
+        options = [False]
+    elif isinstance(value, int):
+        step = 1 if value > 0 else -1
+        closer = (step * (abs(value) - (abs(value) >> shift)) for shift in range(1, 6))
+        options = [0, 1, 2, -1, -value, step * math.isqrt(abs(value)), *closer, value - step]
+    elif isinstance(value, float):
+        options = [0.0, 1.0, *([float(round(value)), round(value, 2)] if math.isfinite(value) else [])]
+    elif isinstance(value, str) and not value.startswith("{root"):
+        options = ["", value[: len(value) // 2], *(each for each in siblings if isinstance(each, str))]
+    elif isinstance(value, list):
+        options = [[], *(value[:index] + value[index + 1 :] for index in range(len(value)))]
+    elif isinstance(value, dict):
+        options = [{}, *({key: item for key, item in value.items() if key != dropped} for dropped in value)]
+    return list({show(each): each for each in options if _weight(each) < _weight(value)}.values())
+
+
+def _weight(value: Any) -> float:
+    if isinstance(value, list | dict):
+        return 1 + sum(1 + _weight(item) for item in (value.values() if isinstance(value, dict) else value))
+    if isinstance(value, int):
+        return math.log2(abs(value) + 1) + (value < 0) / 2
+    return len(show(value)) + (isinstance(value, float) and value != 0)
+
+
+def _replacing(calls: list[Call], places: list[tuple[int, _Path]], value: Any) -> Edit:
+    edit: Edit = {}
+    for index, path in places:
+        edit[index] = _with(edit.get(index, calls[index].args), path, value)
+    return edit
+
+
+def _with(container: Any, path: _Path, value: Any) -> Any:
+    if not path:
+        return value
+    changed = container.copy()
+    changed[path[0]] = _with(container[path[0]], path[1:], value)
+    return changed
+
+
+def _merge_values(original: Any, first: Any, second: Any) -> Any:
+    """Edits copy only what they change, so an untouched part is the very same object."""
+    if first is original or second is original:
+        return second if first is original else first
+    if isinstance(original, dict):
+        return {
+            key: _merge_values(original[key], item, second[key])
+            for key, item in first.items()
+            if key in second
+        }
+    if isinstance(original, list) and len(original) == len(first) == len(second):
+        return [_merge_values(*each) for each in zip(original, first, second, strict=True)]
+    return first

@@ -1,0 +1,1 @@
+"""What the harness knows about the engine and its projects."""

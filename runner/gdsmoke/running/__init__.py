@@ -1,0 +1,1 @@
+"""From a manifest to jobs, and from one job to its result."""

@@ -1,0 +1,50 @@
+"""What earlier runs of a manifest took and which items were red. It only orders and selects."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from gdsmoke.results import Outcome, Result
+from gdsmoke.running.jobs import Job
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("gdsmoke", appauthor=False)
+
+
+def state_folder(manifest_path: Path) -> Path:
+    return cache_folder() / hashlib.sha256(os.fsencode(manifest_path.resolve())).hexdigest()[:16]
+
+
+class History:
+    def __init__(self, manifest_path: Path) -> None:
+        self._file = state_folder(manifest_path) / "history.json"
+        self._items: dict[str, tuple[float, bool]] = {}
+        with suppress(OSError, ValueError, TypeError):  # A cache that cannot be read is an empty one.
+            self._items = {
+                item: (float(seconds), red) for item, seconds, red in json.loads(self._file.read_bytes())
+            }
+
+    def slowest_first(self, jobs: list[Job]) -> list[Job]:
+        """An item without a time may be slow, so it goes early too."""
+        return sorted(jobs, key=lambda job: -self._items.get(job.id, (float("inf"),))[0])
+
+    def last_failed(self, jobs: list[Job]) -> list[Job]:
+        """All of them, if none failed."""
+        return [job for job in jobs if self._items.get(job.id, (0, False))[1]] or jobs
+
+    def remember(self, results: Iterable[Result]) -> None:
+        ran = (result for result in results if result.outcome is not Outcome.NOT_RUN)
+        self._items |= {result.id: (result.seconds, result.outcome.red) for result in ran}
+        draft = self._file.with_suffix(f".{os.getpid()}")
+        with suppress(OSError):
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(
+                json.dumps([[item, *facts] for item, facts in self._items.items()]), encoding="utf-8"
+            )
+            draft.replace(self._file)

@@ -1,0 +1,69 @@
+"""Private data roots: a copy of the base, with a fixture laid over it."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+from gdsmoke.errors import UsageError
+from gdsmoke.manifest.model import ROOT_PLACEHOLDER, Row
+
+
+class Roots:
+    """The roots of one process. Each is assembled when it is first named."""
+
+    def __init__(self, row: Row, manifest_folder: Path, place: Path) -> None:
+        self._row = row
+        self._manifest_folder = manifest_folder
+        self._place = place
+        self._assembled: dict[str, str] = {}
+
+    def expand(self, text: str) -> str:
+        return ROOT_PLACEHOLDER.sub(self._path_for, text) if "{root" in text else text
+
+    def unexpand(self, text: str) -> str:
+        for placeholder, path in self._assembled.items():
+            text = text.replace(path, placeholder)
+        return text
+
+    def unexpand_json(self, text: str) -> str:
+        """For a line that Python's json module wrote."""
+        if self._place.name in text:
+            for placeholder, path in self._assembled.items():
+                text = text.replace(json.dumps(path)[1:-1], json.dumps(placeholder)[1:-1])
+        return text
+
+    def may_be_named_in(self, data: bytes) -> bool:
+        return self._place.name.encode() in data
+
+    def _path_for(self, found: re.Match[str]) -> str:
+        placeholder, other = found[0], found[1]
+        if not (other or self._row.base or self._row.root):
+            return ""
+        if placeholder not in self._assembled:
+            root = self._place / f"{len(self._assembled)}-root"
+            if other:
+                _assemble(root, [self._row.base, self._manifest_folder / other], ())
+            else:
+                _assemble(root, [self._row.base, self._row.root], self._row.remove)
+            self._assembled[placeholder] = root.as_posix()
+        return self._assembled[placeholder]
+
+
+def _assemble(root: Path, layers: list[Path | None], remove: tuple[str, ...]) -> None:
+    for layer in filter(None, layers):
+        try:
+            # Links are followed and modes dropped, so nothing written to the copy can reach the original.
+            shutil.copytree(layer, root, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        except OSError as error:
+            raise UsageError(f"the data root cannot be assembled from {layer}: {error}") from None
+        for folder in [root, *filter(Path.is_dir, root.rglob("*"))]:
+            folder.chmod(0o700)
+    for pattern in remove:
+        for path in (
+            [root / pattern] if (root / pattern).exists() else sorted(root.glob(pattern), reverse=True)
+        ):
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
