@@ -1,0 +1,5 @@
+import sys
+
+from gdsmoke.cli import main
+
+sys.exit(main())

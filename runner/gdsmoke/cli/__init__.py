@@ -1,0 +1,26 @@
+"""The `gdsmoke` command. Each subcommand has a module with `main(options)`, imported only when it runs."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from gdsmoke.cli.parser import build_parser
+from gdsmoke.errors import ExitCode, UsageError
+from gdsmoke.reports.text import for_log
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = build_parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return int(importlib.import_module(f"gdsmoke.cli.{options.command}").main(options))
+    except BrokenPipeError:  # As in `gdsmoke list | head`. Python would complain again when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (UsageError, OSError) as error:
+        print(for_log(f"gdsmoke: {error}"), file=sys.stderr)
+    except KeyboardInterrupt:
+        print("gdsmoke: interrupted", file=sys.stderr)
+    return ExitCode.NOT_RUN

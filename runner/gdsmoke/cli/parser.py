@@ -1,0 +1,155 @@
+"""The command line."""
+
+import os
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from pathlib import Path
+
+from gdsmoke import __version__
+
+_EXAMPLES = """examples:
+  gdsmoke init my_game                 write a manifest for a project's smoke scripts
+  gdsmoke run my_game/manifest.toml    run them
+  gdsmoke example demo                 copy out the sample game, with both targets
+
+exit codes:
+  0  everything was as declared
+  1  something was red
+  2  the run could not be made"""
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="gdsmoke",
+        description="A headless smoke harness for Godot 4.",
+        epilog=_EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"gdsmoke {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, add_arguments, summary, example in (
+        (
+            "run",
+            _run,
+            "run the rows of a manifest",
+            "-k 'default or dup_key' --target godot --junit smoke.xml",
+        ),
+        ("list", _selection, "show the rows, and the command that each would run", "-m slow"),
+        ("init", _init, "write a manifest for the smoke scripts of a project", "my_game"),
+        (
+            "replay",
+            _replay,
+            "run a call file, and print it as observed",
+            "bug.jsonl --row default --target godot",
+        ),
+        ("fuzz", _fuzz, "run the fuzz rows for longer", "-k fuzz_status --calls 1000000 --save calls"),
+        ("report", _report, "merge the results of shards into one verdict", "shard-*.json --html smoke.html"),
+        ("example", _example, "copy out the sample game, roots and manifest", "demo"),
+    ):
+        epilog = f"example:\n  gdsmoke {name} {example}"
+        add_arguments(
+            commands.add_parser(
+                name,
+                help=summary,
+                description=summary,
+                epilog=epilog,
+                formatter_class=RawDescriptionHelpFormatter,
+            )
+        )
+    return parser
+
+
+def _run(parser: ArgumentParser) -> None:
+    _selection(parser)
+    _scheduling(parser)
+    parser.add_argument("--lf", action="store_true", help="only what was red last time, if anything was")
+    parser.add_argument("--cov", action="store_true", help="measure the branches that command targets reach")
+    parser.add_argument(
+        "--cov-fail-under", type=float, metavar="PERCENT", help="--cov, and red below this share"
+    )
+
+
+def _fuzz(parser: ArgumentParser) -> None:
+    _selection(parser, shards=False)
+    _scheduling(parser)
+    parser.add_argument(
+        "--calls", type=_positive, default=100_000, metavar="N", help="for each row (default: 100000)"
+    )
+    parser.add_argument("--seed", type=int, metavar="S", help="default: a new one, which is printed")
+    parser.add_argument(
+        "--save", type=Path, metavar="DIR", help="for shrunk call files (default: the cache folder)"
+    )
+
+
+def _replay(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a call file")
+    parser.add_argument(
+        "--row", required=True, metavar="NAME", help="the row whose root and arguments to use"
+    )
+    parser.add_argument("--target", required=True, metavar="NAME", help="where to run the calls")
+    parser.add_argument(
+        "--manifest", type=Path, default=Path("manifest.toml"), help="default: ./manifest.toml"
+    )
+
+
+def _report(parser: ArgumentParser) -> None:
+    parser.add_argument("results", type=Path, nargs="+", metavar="JSON", help="what `run --json` wrote")
+    parser.add_argument(
+        "--allow-absent", action="store_true", help="tolerate rows whose optional target was absent"
+    )
+    _report_files(parser)
+
+
+def _init(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "project", type=Path, nargs="?", default=Path(), metavar="PROJECT", help="default: here"
+    )
+
+
+def _example(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+
+
+def _selection(parser: ArgumentParser, *, shards: bool = True) -> None:
+    default = Path("manifest.toml")
+    parser.add_argument(
+        "manifest", type=Path, nargs="?", default=default, metavar="MANIFEST", help="default: ./%(default)s"
+    )
+    parser.add_argument(
+        "-k", default="", metavar="WORDS", help="items whose name or tags hold these words, as in pytest"
+    )
+    parser.add_argument("-m", default="", metavar="TAGS", help="rows with these tags, as in pytest")
+    parser.add_argument(
+        "--row", action="append", default=[], metavar="NAME", help="only the row of exactly this name"
+    )
+    parser.add_argument(
+        "--target", action="append", default=[], metavar="NAME", help="only what runs or ends on it"
+    )
+    if shards:
+        parser.add_argument("--shard", metavar="I/N", help="only this share of the rows, from 1")
+
+
+def _scheduling(parser: ArgumentParser) -> None:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    parser.add_argument(
+        "-j", type=_positive, default=cores, metavar="N", help="processes at once (default: the cores)"
+    )
+    parser.add_argument("-x", action="store_true", help="stop after the first red item")
+    parser.add_argument("--require-all", action="store_true", help="an absent optional target is an error")
+    parser.add_argument("--keep", action="store_true", help="keep each process's data root and user folder")
+    _report_files(parser)
+
+
+def _report_files(parser: ArgumentParser) -> None:
+    for name, content in (
+        ("json", "the results, for `gdsmoke report`"),
+        ("junit", "JUnit XML"),
+        ("html", "one self-contained page"),
+        ("markdown", "a summary in Markdown"),
+    ):
+        parser.add_argument(f"--{name}", type=Path, metavar="FILE", help=f"write {content}")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f'"{text}" is not a whole number above 0')
+    return int(text)

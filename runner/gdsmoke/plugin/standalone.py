@@ -1,0 +1,76 @@
+"""Plans and sums up a run that plain `pytest manifest.toml` started."""
+
+import sys
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from gdsmoke.errors import ExitCode, UsageError
+from gdsmoke.manifest.load import load_manifest
+from gdsmoke.plugin.controller import Controller
+from gdsmoke.plugin.items import Plan
+from gdsmoke.reports.text import remarks
+from gdsmoke.results import Outcome, Result
+from gdsmoke.running.history import History
+from gdsmoke.running.jobs import Job, Selection, Shard
+from gdsmoke.running.preflight import locate_targets, prepare_engines
+from gdsmoke.running.run import open_run
+
+
+class Standalone:
+    def __init__(self, manifests: list[Path]) -> None:
+        self._manifests = manifests
+        self._results: dict[Path, list[Result]] = {path: [] for path in manifests}
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionstart(self, session: pytest.Session) -> None:
+        """Before xdist starts its workers, so the project is imported once."""
+        config, cleanup = session.config, ExitStack()
+        config.add_cleanup(cleanup.close)
+        try:
+            plans = {path: _plan(path, config, cleanup) for path in self._manifests}
+        except UsageError as error:
+            pytest.exit(f"gdsmoke: {error}", ExitCode.NOT_RUN)
+        config.pluginmanager.register(Controller(plans, self._take))
+        only_manifests = all(".toml" in argument for argument in config.args)
+        if only_manifests and getattr(config.option, "maxschedchunk", 0) is None:
+            config.option.maxschedchunk = 1
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        for path, results in self._results.items():
+            History(path).remember(results)
+        outcomes = [result.outcome for result in self._all()]
+        if outcomes.count(Outcome.NOT_RUN) == session.testscollected > 0 and session.exitstatus == 0:
+            session.exitstatus = ExitCode.NOT_RUN
+        empty_shard = session.config.getoption("gdsmoke_shard") and not session.config.getoption("keyword")
+        if (
+            session.exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED
+            and empty_shard
+            and not session.config.option.markexpr
+        ):
+            session.exitstatus = ExitCode.GREEN
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        if lines := remarks(self._all()):
+            terminalreporter.section("gdsmoke")
+            terminalreporter.write_line("\n".join(lines))
+
+    def _take(self, plan: Plan, _job: Job, result: Result) -> None:
+        self._results[plan.context.manifest_path].append(result)
+
+    def _all(self) -> list[Result]:
+        return [result for results in self._results.values() for result in results]
+
+
+def _plan(path: Path, config: pytest.Config, cleanup: ExitStack) -> Plan:
+    manifest = load_manifest(path)
+    jobs = Selection(targets=tuple(config.getoption("gdsmoke_target"))).take(manifest)
+    if shard := config.getoption("gdsmoke_shard"):
+        jobs = Shard.parse(shard).take(jobs)
+    context = cleanup.enter_context(open_run(manifest, keep=config.getoption("gdsmoke_keep")))
+    if not config.getoption("collectonly"):
+        locate_targets(context, jobs, require_all=config.getoption("gdsmoke_require_all"))
+        prepare_engines(context, partial(print, file=sys.stderr))
+    return Plan(context, History(path).slowest_first(jobs))

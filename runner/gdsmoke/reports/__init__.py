@@ -1,0 +1,1 @@
+"""Presents verdicts. Nothing here decides one."""
