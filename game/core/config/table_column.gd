@@ -53,7 +53,9 @@ func range_fault(item: Variant) -> String:
 	if members and members.find_key(item) == null:
 		return "%d is none of %s" % [item, members]
 	if (is_finite(low) or is_finite(high)) and not (low <= item and item <= high):
-		return "%s is outside %s..%s" % [item, String.num(low), String.num(high)]
+		return (
+			"%s is outside %s..%s" % [item, str(low).trim_suffix(".0"), str(high).trim_suffix(".0")]
+		)
 	return ""
 
 

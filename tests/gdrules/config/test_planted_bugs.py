@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.planted import Bug, assert_caught, one_then_all, run_planted
 
-FUZZ, SCHEMAS = "fuzz_config", "config_schemas"
+FUZZ, EDGES, SCHEMAS = "fuzz_config", "config_edges", "config_schemas"
 DATABASE, TABLES = "core/config_db.gd", "data/schemas/tables"
 
 BUGS = [
@@ -25,12 +25,20 @@ BUGS = [
         row=FUZZ,
     ),
     Bug(
-        "upper_bound_left_out",
+        "nan_is_in_range",
         "core/config/table_column.gd",
-        "item <= high",
-        "item < high",
+        "not (low <= item and item <= high)",
+        "(item < low or item > high)",
         calls=1,
-        row=FUZZ,
+        row=EDGES,
+    ),
+    Bug(
+        "full_percentage_refused",
+        f"{TABLES}/status_effect_table.gd",
+        "> MAX_PERCENT",
+        ">= MAX_PERCENT",
+        calls=1,
+        row=EDGES,
     ),
     Bug("warnings_survive_a_reset", DATABASE, "\t_warned.clear()\n", "", calls=4, row=FUZZ),
     Bug("reload_ignores_the_gate", DATABASE, "\tif _gated:\n", "\tif false:\n", calls=2, row=FUZZ),
@@ -48,7 +56,7 @@ BUGS = [
         "\t\t\tor segments.back() != SettlementRow.Segment.DECAY\n",
         "",
         calls=1,
-        row=FUZZ,
+        row=EDGES,
     ),
     Bug("default_drifts", f"{TABLES}/difficulty_row.gd", "= 1.0", "= 2.0", calls=1, row=SCHEMAS),
     Bug("range_drifts", f"{TABLES}/hero_row.gd", "(1, 999)", "(0, 999)", calls=1, row=SCHEMAS),
