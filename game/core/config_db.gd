@@ -18,6 +18,7 @@ var _cache: Variant
 var _committed: TableSet
 # What reads see: the committed tables with any overrides laid over them.
 var _tables: TableSet
+var _history: Array[Dictionary] = []
 var _gated := false
 var _diagnostics: Array[Diagnostic] = []
 var _warned: Dictionary[Array, bool] = {}
@@ -96,6 +97,11 @@ func set_reload_gate(gated: bool) -> void:
 
 func catalog() -> TableCatalog:
 	return _tables.catalog if _tables else TableCatalog.find(_catalog_name, _only)
+
+
+## The rows by table of each successful load, oldest first, for a system that pins old content.
+func history() -> Array[Dictionary]:
+	return _history.duplicate()
 
 
 ## A read-only array of the table's rows.
@@ -189,6 +195,7 @@ func _commit(tables: TableSet) -> bool:
 		return false
 	_committed = tables
 	_tables = tables
+	_history.append(tables.rows)
 	reset_diagnostics()
 	return true
 

@@ -4,8 +4,9 @@ extends RefCounted
 
 
 ## Every error in these tables, sorted. Each table of the catalog must have an audit.
-static func run(audits: Array[TableAudit]) -> Array[Diagnostic]:
-	for table: TableAudit in audits:
+## Only the `fresh` ones can be wrong within themselves: the rest have passed before.
+static func run(audits: Array[TableAudit], fresh: Array[TableAudit]) -> Array[Diagnostic]:
+	for table: TableAudit in fresh:
 		table.visit_sound_fields(check_value)
 		table.visit_sound_fields(_check_completeness)
 		_check_row_count(table)

@@ -17,7 +17,7 @@ static func read(from_catalog: TableCatalog, folder: String) -> TableSet:
 	var audits := tables._open_audits()
 	for spec: TableSpec in from_catalog.wanted:
 		_read_file(audits[spec.name], folder.path_join(spec.file))
-	tables._validate(audits)
+	tables._validate(audits, audits.values())
 	if not from_catalog.is_limited:
 		tables._check_closed_list()
 	return tables
@@ -33,7 +33,7 @@ func with_rows(spec: TableSpec, plain_rows: Array) -> TableSet:
 	PlainRows.fill(audits[spec.name], plain_rows)
 	_check_not_empty(audits[spec.name])
 	changed.rows[spec.table_class] = []
-	changed._validate(audits)
+	changed._validate(audits, [audits[spec.name]])
 	return changed
 
 
@@ -84,8 +84,8 @@ func _open_audits() -> Dictionary[String, TableAudit]:
 	return audits
 
 
-func _validate(audits: Dictionary[String, TableAudit]) -> void:
-	errors = TableChecks.run(audits.values())
+func _validate(audits: Dictionary[String, TableAudit], fresh: Array[TableAudit]) -> void:
+	errors = TableChecks.run(audits.values(), fresh)
 	for table: TableAudit in audits.values():
 		if table.spec in catalog.wanted or table.spec.table_class in rows:
 			table.rows.make_read_only()

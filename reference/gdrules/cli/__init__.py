@@ -12,7 +12,7 @@ from gdrules.cli.validate import validate
 from gdrules.config import CATALOGS
 from gdrules.fatal import Fatal
 
-VERSION = "0.1.0"
+VERSION = "0.1.0"  # The distribution's, repeated because the rules import nothing from the harness.
 EXIT_CODES = "exit codes: 0 the tables are valid, 1 they have errors, 2 the command could not run"
 VALIDATE_EXAMPLES = """\
   gdrules validate game/data/tables

@@ -4,7 +4,7 @@ Types, ranges and enums have been checked by then: the reader does that as it bi
 """
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from gdrules.config.audit import WHOLE_ROW, Audits, TableAudit, items
@@ -15,9 +15,12 @@ from gdrules.tres import did_you_mean
 MOST_KEYS_TO_SUGGEST_FROM = 500
 
 
-def check_all(audits: Audits) -> None:
-    """Each table of the catalog must have an audit."""
-    for table in audits.values():
+def check_all(audits: Audits, fresh: Iterable[TableAudit[Any]]) -> None:
+    """Each table of the catalog must have an audit.
+
+    Only the `fresh` ones can be wrong within themselves: the rest have passed before.
+    """
+    for table in fresh:
         _check_required(table)
         _check_distinct(table)
         _check_row_count(table)

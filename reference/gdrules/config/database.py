@@ -9,7 +9,7 @@ from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
 from gdrules.config.plain import to_plain
 from gdrules.config.progress import Progress, look_up
 from gdrules.config.table import Row, Table
-from gdrules.config.table_set import TableSet
+from gdrules.config.table_set import RowsByTable, TableSet
 from gdrules.fatal import Fatal
 
 Cache = dict[object, TableSet]
@@ -37,6 +37,7 @@ class ConfigDB:
         self._committed: TableSet | None = None
         # What reads see: the committed tables with any overrides laid over them.
         self._tables: TableSet | None = None
+        self._history: list[RowsByTable] = []
         self._gated = False
         self._diagnostics: list[Diagnostic] = []
         self._warned: set[object] = set()
@@ -77,6 +78,10 @@ class ConfigDB:
 
     def catalog(self) -> Catalog:
         return self._tables.catalog if self._tables else Catalog(self._catalog_name, self._only)
+
+    def history(self) -> list[RowsByTable]:
+        """The rows of each successful load, oldest first, for a system that pins old content."""
+        return list(self._history)
 
     def rows(self, table: Table[Row]) -> tuple[Row, ...]:
         return self._loaded_or_die(table).rows[table]
@@ -142,6 +147,7 @@ class ConfigDB:
             self._diagnostics += tables.errors
             return False
         self._committed = self._tables = tables
+        self._history.append(tables.rows)
         self.reset_diagnostics()
         return True
 

@@ -34,7 +34,7 @@ class TableSet:
         ]
         for table in catalog.wanted:
             _check_not_empty(audits[table.name])
-        check_all(audits)
+        check_all(audits, audits.values())
         errors = [error for file in files for error in file.located_errors()]
         if not catalog.is_limited:
             errors += unlisted_files(catalog, root)
@@ -46,7 +46,7 @@ class TableSet:
         changed = audits[table.name]
         fill(changed, plain_rows)
         _check_not_empty(changed)
-        check_all(audits)
+        check_all(audits, [changed])
         errors = [error for audit in audits.values() for error in audit.errors]
         return TableSet(self.catalog, self.root, {**self.rows, table: tuple(changed.rows)}, errors)
 

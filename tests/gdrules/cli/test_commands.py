@@ -3,14 +3,12 @@ import json
 import os
 import subprocess
 import sys
-import tomllib
 
 import pytest
 
 from gdrules.cli import main
+from gdsmoke import __version__
 from tests.support.table_roots import SHIPPED, copy_of_shipped, edit
-
-VERSION = tomllib.loads((SHIPPED.parents[2] / "pyproject.toml").read_text())["project"]["version"]
 
 
 @pytest.fixture
@@ -142,7 +140,7 @@ def test_an_invalid_table_has_no_curve(gdrules, root):
 
 @pytest.mark.parametrize(
     ("flag", "shown"),
-    [("--version", f"gdrules {VERSION}\n"), ("--help", "gdrules validate game/data/tables")],
+    [("--version", f"gdrules {__version__}\n"), ("--help", "gdrules validate game/data/tables")],
 )
 def test_version_and_help(capsys, flag, shown):
     with pytest.raises(SystemExit) as ending:

@@ -28,6 +28,16 @@ def test_a_shared_cache_reads_a_root_once_but_a_reload_reads_it_again(tmp_path):
     assert (first.single(HERO).atk, second.single(HERO).atk) == (12, 13)
 
 
+def test_the_history_keeps_each_successful_load_and_no_override(tmp_path):
+    root = copy_of_shipped(tmp_path)
+    db = loaded(root)
+    db.set_override(HERO, "atk", 99)
+    for old, new in ("atk = 12", "atk = 0"), ("atk = 0", "atk = 13"):
+        edit(root / "hero.tres", old, new)
+        db.reload()
+    assert [rows[HERO][0].atk for rows in db.history()] == [12, 13]
+
+
 def test_a_limited_load_is_not_served_to_a_whole_one():
     cache = {}
     loaded(SHIPPED, only=["MetaTable"], cache=cache)
