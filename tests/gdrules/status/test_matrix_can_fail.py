@@ -40,7 +40,7 @@ def test_dup_key_dying_of_another_cause(godot, tmp_path):
 def test_a_skip_that_appears_and_others_that_go(godot, tmp_path):
     copy = Copy(godot, tmp_path, "default")
     copy.edit(TABLE, "magnitude = 50\n", "magnitude = 50\nduration_settlements = 2\n")
-    run = copy.edit(TABLE, "magnitude = -65", "magnitude = -6").run("-k", "not ->")
+    run = copy.edit(TABLE, "magnitude = -65", "magnitude = -6").run()
     for target in BOTH:
         assert_red(run, f"default[{target}]", "AC-14.3", "AC-4.2", "AC-8", "AC-17.merge")
 

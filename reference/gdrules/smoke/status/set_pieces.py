@@ -1,7 +1,7 @@
 """Sequences that take a container to an extreme, which random moves would hardly ever reach."""
 
 from gdrules.smoke.chance import deal
-from gdrules.smoke.status.player import Player, SetPiece
+from gdrules.smoke.status.player import BAD_SOURCES, MISSPELLINGS, SIDES, UNKNOWN_SIDES, Player, SetPiece
 from gdrules.status.tables import StackPolicy, StatusEffectRow
 
 # Each is just beyond a size that a hidden limit is likely to have.
@@ -13,7 +13,7 @@ ROUNDS = 130
 def deal_set_piece(player: Player) -> tuple[SetPiece, StatusEffectRow]:
     """In a few thousand calls every effect leads each short piece, and each other piece is played."""
     short: list[SetPiece] = [overfill, overfill_late, outlive, jostle]
-    others: list[SetPiece] = [campaign, siege, crowd, parade, blindfold]
+    others: list[SetPiece] = [campaign, siege, crowd, parade, blindfold, heckle]
     cards = [(piece, row) for piece in short for row in player.rows]
     cards += [(piece, player.cast[0]) for piece in others]
     return deal(player.random, "set piece", cards)
@@ -108,3 +108,19 @@ def blindfold(player: Player, row: StatusEffectRow) -> None:
             move()
         player.watchful = True
         player.grant(brief)
+
+
+def heckle(player: Player, row: StatusEffectRow) -> None:
+    """Every bad argument, where neither a closed battle nor a full stack would refuse it anyway."""
+    player.next_battle()
+    for source in BAD_SOURCES:
+        player.status.apply_effect(row.effect_id, source)
+    for misspell in MISSPELLINGS:
+        player.status.apply_effect(misspell(row), player.any_source())
+    player.look(*SIDES)
+    for other in player.rows:
+        player.grant(other)
+    for side in UNKNOWN_SIDES:
+        player.status.query_active(side)
+    player.status.apply_effect("no_such_effect", player.any_source())
+    player.look(*SIDES)
