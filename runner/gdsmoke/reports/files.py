@@ -1,13 +1,68 @@
-"""Writes the report files that a command was asked for."""
+"""Writes the reports that a command was asked for. Each format's module is imported only when needed."""
 
-import json
+import importlib
+import os
 from argparse import Namespace
-from dataclasses import asdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 
-from gdsmoke.results import RunRecord
+from gdsmoke.errors import UsageError
+from gdsmoke.results import Problem, RunRecord
+
+_MODULE_OF_OPTION = {"json": "result_file", "junit": "junit", "html": "page", "markdown": "markdown"}
 
 
 def write_reports(record: RunRecord, options: Namespace) -> None:
-    if options.json:
-        options.json.parent.mkdir(parents=True, exist_ok=True)
-        options.json.write_text(json.dumps(asdict(record), indent=1), encoding="utf-8")
+    """Raises UsageError for the files that cannot be written, once the others are."""
+    record = _portable(record)
+    failures: list[str] = []
+    for option, module in _MODULE_OF_OPTION.items():
+        if path := getattr(options, option):
+            text = importlib.import_module(f"gdsmoke.reports.{module}").render(record)
+            with _writing(path, f"--{option}", failures):
+                path.write_bytes(text.encode())
+    if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        from gdsmoke.reports.github import append_summary
+
+        with _writing(Path(step_summary), "GITHUB_STEP_SUMMARY", failures):
+            append_summary(record, Path(step_summary))
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        from gdsmoke.reports.github import annotations
+
+        for line in annotations(record):
+            print(line)
+    if failures:
+        raise UsageError("\n".join(failures))
+
+
+@contextmanager
+def _writing(path: Path, asked_by: str, failures: list[str]) -> Iterator[None]:
+    try:
+        if not path.parent.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        failures.append(f"{path}: the report for {asked_by} cannot be written: {error.strerror}")
+
+
+def _portable(record: RunRecord) -> RunRecord:
+    """With files named from the top of the checkout, since reports are read on other machines."""
+    checkout = Path(os.environ.get("GITHUB_WORKSPACE", "")).resolve()
+    results = [
+        replace(result, problems=[_within(checkout, problem) for problem in result.problems])
+        if result.problems
+        else result
+        for result in record.results
+    ]
+    return replace(record, results=results)
+
+
+def _within(checkout: Path, problem: Problem) -> Problem:
+    if not Path(problem.file).is_absolute():
+        return problem
+    try:
+        return replace(problem, file=Path(problem.file).resolve().relative_to(checkout).as_posix())
+    except (ValueError, OSError):  # Outside the checkout, or a process printed something that is no path.
+        return problem
