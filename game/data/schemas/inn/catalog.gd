@@ -1,0 +1,15 @@
+extends RefCounted
+## The closed list of the catalog `inn`.
+
+
+static func tables() -> Array[Script]:
+	return [
+		InnHoursTable,
+		InnValueTable,
+		InnAttributeTable,
+		InnStaffTable,
+		InnZoneTable,
+		InnBuffTable,
+		InnEventTable,
+		InnStateTable,
+	]

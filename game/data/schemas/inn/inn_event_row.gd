@@ -1,0 +1,7 @@
+class_name InnEventRow
+extends Resource
+## Something that happens to the inn. It unmounts, then mounts.
+
+@export var event_id: String = ""
+@export var unmounts: Array[InnPlacementRow] = []
+@export var mounts: Array[InnPlacementRow] = []

@@ -1,0 +1,9 @@
+class_name InnPlacementRow
+extends Resource
+## A buff, and the target that an event puts it on or takes it from.
+
+const REFERENCES := {"buff_id": "InnBuffTable"}
+const REQUIRED := ["buff_id"]
+
+@export var buff_id: String = ""
+@export var target: String = "inn"

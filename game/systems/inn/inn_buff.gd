@@ -1,0 +1,32 @@
+class_name InnBuff
+extends RefCounted
+## One mounted buff.
+
+var row: InnBuffRow
+var target: String
+## Stays 0 unless it is timed.
+var remaining_minutes := 0
+var suspended := false
+
+
+func _init(buff_row: InnBuffRow, holder: String) -> void:
+	row = buff_row
+	target = holder
+
+
+func is_timed() -> bool:
+	return row.duration_type == InnBuffRow.DurationType.TIME
+
+
+func restart_timer() -> void:
+	if is_timed():
+		remaining_minutes = row.duration_minutes
+
+
+func view() -> Dictionary:
+	return {
+		"buff_id": row.buff_id,
+		"target": target,
+		"remaining_minutes": remaining_minutes,
+		"suspended": suspended,
+	}

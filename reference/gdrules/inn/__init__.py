@@ -1,0 +1,5 @@
+"""Tag buffs: whatever happens to the inn becomes a buff, and the buffs' tags alone decide its state."""
+
+from gdrules.inn.inn import Inn
+
+__all__ = ["Inn"]

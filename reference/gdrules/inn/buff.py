@@ -1,0 +1,28 @@
+"""One mounted buff."""
+
+from dataclasses import dataclass
+
+from gdrules.inn.tables import DurationType, InnBuffRow
+
+
+@dataclass(eq=False, slots=True)
+class InnBuff:
+    row: InnBuffRow
+    target: str
+    remaining_minutes: int = 0  # Stays 0 unless it is timed.
+    suspended: bool = False
+
+    def is_timed(self) -> bool:
+        return self.row.duration_type is DurationType.TIME
+
+    def restart_timer(self) -> None:
+        if self.is_timed():
+            self.remaining_minutes = self.row.duration_minutes
+
+    def view(self) -> dict[str, object]:
+        return {
+            "buff_id": self.row.buff_id,
+            "target": self.target,
+            "remaining_minutes": self.remaining_minutes,
+            "suspended": self.suspended,
+        }

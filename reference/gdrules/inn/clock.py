@@ -1,0 +1,19 @@
+"""The time of day."""
+
+from gdrules.inn.tables import InnHoursRow
+
+
+class InnClock:
+    def __init__(self, hours: InnHoursRow) -> None:
+        self._hours = hours
+        self.minute = hours.opens_at
+
+    def is_open(self) -> bool:
+        """The hours alone say so. A halted inn is open too, or it could never recover."""
+        return self._hours.opens_at <= self.minute < self._hours.closes_at
+
+    def minutes_until_opening(self) -> int:
+        return (self._hours.opens_at - self.minute) % self._hours.day_minutes
+
+    def advance(self, minutes: int) -> None:
+        self.minute = (self.minute + minutes) % self._hours.day_minutes

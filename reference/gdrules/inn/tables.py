@@ -1,0 +1,296 @@
+"""The catalog `inn`: its states, tags and buffs, and every figure that the rules use."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Annotated, Any
+
+from gdrules.config import WHOLE_TABLE, Distinct, Range, References, Required, Table, TableAudit
+
+INN = "inn"  # The one target of an inn buff.
+TAG_PREFIX = "#"
+MUL_SCALE = 1000
+PERCENT_SCALE = 100
+
+
+class TargetType(IntEnum):
+    INN = 0
+    STAFF = 1
+    ZONE = 2
+
+
+class Category(IntEnum):
+    ENVIRONMENT = 0
+    SECURITY = 1
+    FINANCE = 2
+    MOOD = 3
+    REPUTATION = 4
+    INGREDIENTS = 5
+    OPINION = 6
+    FACTION = 7
+
+
+class DurationType(IntEnum):
+    TIME = 0
+    CONDITIONAL = 1
+    INFINITE = 2
+
+
+class ConflictRule(IntEnum):
+    ADD = 0
+    OVERRIDE = 1
+
+
+class ProjectionRule(IntEnum):
+    ANY = 0
+    ALL = 1
+    WEIGHTED = 2
+
+
+class Operation(IntEnum):
+    ADD = 0
+    MUL = 1
+
+
+@dataclass(frozen=True)
+class InnHoursRow:
+    """In minutes from midnight. Play starts at the opening."""
+
+    opens_at: Annotated[int, Range(0, 99999)] = 0
+    closes_at: Annotated[int, Range(1, 99999)] = 1
+    day_minutes: Annotated[int, Range(1, 99999)] = 1
+
+
+@dataclass(frozen=True)
+class InnValueRow:
+    """A gauge that the game sets and conditions watch."""
+
+    value_id: str = ""
+    minimum: int = 0
+    maximum: int = 0
+    start: int = 0
+
+
+@dataclass(frozen=True)
+class InnAttributeRow:
+    """A figure that buffs modify and the game reads."""
+
+    attribute_id: str = ""
+    base: int = 0
+
+
+@dataclass(frozen=True)
+class InnStaffRow:
+    staff_id: str = ""
+    display_name: str = ""
+    weight: Annotated[int, Range(1, 999)] = 1
+
+
+@dataclass(frozen=True)
+class InnZoneRow:
+    zone_id: str = ""
+    display_name: str = ""
+
+
+@dataclass(frozen=True)
+class InnModifierRow:
+    attribute_id: Annotated[str, Required, References("InnAttributeTable")] = ""
+    operation: Operation = Operation.ADD
+    amount: int = 0  # A Mul's is in thousandths.
+
+
+@dataclass(frozen=True)
+class InnConditionRow:
+    """Either a value with its two thresholds, or a member of staff who must be on duty."""
+
+    value_id: Annotated[str, References("InnValueTable")] = ""
+    mount_below: int = 0
+    unmount_at: int = 0
+    on_duty: Annotated[str, References("InnStaffTable")] = ""
+    target: str = INN  # Who holds the buff meanwhile.
+
+
+@dataclass(frozen=True)
+class InnBuffRow:
+    buff_id: str = ""
+    display_name: str = ""
+    target_type: TargetType = TargetType.INN
+    category: Category = Category.ENVIRONMENT
+    tags: Annotated[tuple[str, ...], Distinct] = ()
+    modifiers: tuple[InnModifierRow, ...] = ()
+    duration_type: DurationType = DurationType.TIME
+    duration_minutes: int = 0  # Only a Time buff reads it.
+    condition: InnConditionRow | None = None
+    conflict_group: str = ""
+    conflict_rule: ConflictRule = ConflictRule.ADD
+    priority: int = 0  # Only Override reads it.
+    projection: ProjectionRule = ProjectionRule.ANY  # Only a staff buff reads it.
+    projection_percent: Annotated[int, Range(1, 100)] = 100  # Only Weighted reads it.
+
+
+@dataclass(frozen=True)
+class InnPlacementRow:
+    buff_id: Annotated[str, Required, References("InnBuffTable")] = ""
+    target: str = INN
+
+
+@dataclass(frozen=True)
+class InnEventRow:
+    event_id: str = ""
+    unmounts: tuple[InnPlacementRow, ...] = ()
+    mounts: tuple[InnPlacementRow, ...] = ()
+
+
+@dataclass(frozen=True)
+class InnStateRow:
+    """Any one of its tags selects a state, unless one of a higher priority is selected too."""
+
+    state_id: str = ""
+    priority: int = 0
+    tags: Annotated[tuple[str, ...], Distinct] = ()
+
+
+def hours_fit_the_day(table: TableAudit[InnHoursRow]) -> None:
+    for index, row in table.sound_rows("opens_at", "closes_at", "day_minutes"):
+        if not row.opens_at < row.closes_at <= row.day_minutes:
+            table.error("out_of_range", index, "closes_at", "must be after the opening, and within the day")
+
+
+def values_start_in_bounds(table: TableAudit[InnValueRow]) -> None:
+    for index, row in table.sound_rows("minimum", "maximum", "start"):
+        if not row.minimum <= row.start <= row.maximum:
+            message = f"must be in {row.minimum}..{row.maximum}, not {row.start}"
+            table.error("out_of_range", index, "start", message)
+
+
+def tags_are_marked(table: TableAudit[InnBuffRow] | TableAudit[InnStateRow]) -> None:
+    for index, row in table.sound_rows("tags"):
+        for at, tag in enumerate(row.tags):
+            if not tag.startswith(TAG_PREFIX):
+                table.error("out_of_range", index, f"tags[{at}]", f'"{tag}" must begin with {TAG_PREFIX}')
+
+
+def muls_keep_the_sign(table: TableAudit[InnBuffRow]) -> None:
+    for index, row in table.sound_rows("modifiers"):
+        for at, modifier in enumerate(row.modifiers):
+            if modifier.operation is Operation.MUL and modifier.amount < 0:
+                message = f"a Mul must be at least 0, not {modifier.amount}"
+                table.error("out_of_range", index, f"modifiers[{at}].amount", message)
+
+
+def durations_are_complete(table: TableAudit[InnBuffRow]) -> None:
+    for index, row in table.sound_rows("duration_type", "condition"):
+        if (row.duration_type is DurationType.CONDITIONAL) != (row.condition is not None):
+            message = "a Conditional buff needs a condition, and no other buff may have one"
+            table.error("out_of_range", index, "condition", message)
+    for index, row in table.sound_rows("duration_type", "duration_minutes", "condition"):
+        if row.duration_type is DurationType.TIME and row.duration_minutes < 1:
+            message = f"a Time buff must last at least 1 minute, not {row.duration_minutes}"
+            table.error("out_of_range", index, "duration_minutes", message)
+
+
+def conditions_make_sense(table: TableAudit[InnBuffRow]) -> None:
+    for index, row in table.sound_rows("condition", "target_type"):
+        if (condition := row.condition) is None:
+            continue
+        if bool(condition.value_id) == bool(condition.on_duty):
+            table.error("out_of_range", index, "condition", "needs exactly one of value_id and on_duty")
+        elif condition.unmount_at < condition.mount_below:
+            message = f"must be at least mount_below, {condition.mount_below}, not {condition.unmount_at}"
+            table.error("out_of_range", index, "condition.unmount_at", message)
+        else:
+            _check_target(table, index, "condition.target", row.target_type, condition.target)
+
+
+def groups_have_one_rule(table: TableAudit[InnBuffRow]) -> None:
+    rules: dict[str, ConflictRule] = {}
+    for index, row in table.sound_rows("conflict_group", "conflict_rule"):
+        if not row.conflict_group:
+            if row.conflict_rule is ConflictRule.OVERRIDE:
+                table.error("out_of_range", index, "conflict_group", "Override needs a group")
+        elif rules.setdefault(row.conflict_group, row.conflict_rule) is not row.conflict_rule:
+            message = f'an earlier buff of the group "{row.conflict_group}" has the other rule'
+            table.error("out_of_range", index, "conflict_rule", message)
+
+
+def events_can_place_their_buffs(table: TableAudit[InnEventRow]) -> None:
+    buffs = {
+        buff.buff_id: buff
+        for _, buff in table.other(BUFFS).sound_rows("buff_id", "target_type", "duration_type", "condition")
+    }
+    for column in ("unmounts", "mounts"):
+        for index, row in table.sound_rows(column):
+            placements: Sequence[InnPlacementRow] = getattr(row, column)
+            for at, placement in enumerate(placements):
+                if (buff := buffs.get(placement.buff_id)) is None:
+                    continue
+                if buff.duration_type is DurationType.CONDITIONAL:
+                    message = f'"{buff.buff_id}" is Conditional, so no event can mount or unmount it'
+                    table.error("out_of_range", index, f"{column}[{at}].buff_id", message)
+                else:
+                    _check_target(table, index, f"{column}[{at}].target", buff.target_type, placement.target)
+
+
+def priorities_differ(table: TableAudit[InnStateRow]) -> None:
+    first_rows: dict[int, int] = {}
+    for index, row in table.sound_rows("priority"):
+        first = first_rows.setdefault(row.priority, index)
+        if first != index:
+            table.error("duplicate_key", index, "priority", f"repeats {row.priority} of row {first}")
+
+
+def one_tagless_state_comes_last(table: TableAudit[InnStateRow]) -> None:
+    """It is what is left when no tag matches, so a state below it could never be reached."""
+    if not table.is_sound("priority", "tags"):
+        return
+    tagless = [row for row in table.rows if not row.tags]
+    if len(tagless) != 1 or any(row.priority < tagless[0].priority for row in table.rows):
+        message = "exactly one state must have no tags, and it must have the lowest priority"
+        table.error("out_of_range", WHOLE_TABLE, "tags", message)
+
+
+def _check_target(table: TableAudit[Any], index: int, field: str, kind: TargetType, target: str) -> None:
+    if kind is TargetType.INN:
+        if target != INN:
+            table.error("out_of_range", index, field, f'an inn buff goes on "{INN}", not on "{target}"')
+        return
+    roster: TableAudit[Any] = table.other(STAFF) if kind is TargetType.STAFF else table.other(ZONES)
+    if roster.is_sound(*roster.spec.key) and target not in map(roster.spec.key_of, roster.rows):
+        table.error("dangling_ref", index, field, f'{roster.spec.name} has no "{target}"')
+
+
+HOURS = Table("InnHoursTable", "hours.tres", InnHoursRow, singleton=True, rules=[hours_fit_the_day])
+VALUES = Table("InnValueTable", "values.tres", InnValueRow, key=("value_id",), rules=[values_start_in_bounds])
+ATTRIBUTES = Table("InnAttributeTable", "attributes.tres", InnAttributeRow, key=("attribute_id",))
+STAFF = Table("InnStaffTable", "staff.tres", InnStaffRow, key=("staff_id",))
+ZONES = Table("InnZoneTable", "zones.tres", InnZoneRow, key=("zone_id",))
+BUFFS: Table[InnBuffRow] = Table(
+    "InnBuffTable",
+    "buffs.tres",
+    InnBuffRow,
+    key=("buff_id",),
+    rules=[
+        tags_are_marked,
+        muls_keep_the_sign,
+        durations_are_complete,
+        conditions_make_sense,
+        groups_have_one_rule,
+    ],
+)
+EVENTS = Table(
+    "InnEventTable",
+    "events.tres",
+    InnEventRow,
+    key=("event_id",),
+    may_be_empty=True,
+    rules=[events_can_place_their_buffs],
+)
+STATES: Table[InnStateRow] = Table(
+    "InnStateTable",
+    "states.tres",
+    InnStateRow,
+    key=("state_id",),
+    rules=[tags_are_marked, priorities_differ, one_tagless_state_comes_last],
+)
+
+TABLES = (HOURS, VALUES, ATTRIBUTES, STAFF, ZONES, BUFFS, EVENTS, STATES)

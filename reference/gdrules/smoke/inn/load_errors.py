@@ -1,0 +1,115 @@
+"""Each way in which the inn's own rules refuse a table, and the nearest row that they accept."""
+
+from typing import Any
+
+from gdrules.inn.tables import ConflictRule, DurationType, Operation, TargetType
+from gdrules.smoke.inn import names as the
+from gdrules.smoke.inn.keeper import Plain
+from gdsmoke.script import Case, Suite
+
+suite = Suite()
+
+RANGE, DANGLING, DUPLICATE = "out_of_range", "dangling_ref", "duplicate_key"
+
+BUFF: Plain = {"buff_id": "BUFF_PROBE", "duration_type": DurationType.INFINITE.value}
+TIMED = BUFF | {"duration_type": DurationType.TIME.value}
+CONDITIONAL = BUFF | {"duration_type": DurationType.CONDITIONAL.value}
+OVERRIDING = BUFF | {"conflict_rule": ConflictRule.OVERRIDE.value}
+BAND: Plain = {"value_id": "Funds", "mount_below": 30, "unmount_at": 30}
+MUL: Plain = {"attribute_id": "Guest_Flow", "operation": Operation.MUL.value}
+
+
+class Probe:
+    """Validates rows in the place of one table's. A refusal is one error, in the last row."""
+
+    def __init__(self, case: Case, table: str) -> None:
+        self._case = case
+        self._table = table
+
+    def accepts(self, *rows: Plain) -> None:
+        self._case.equal(self._errors(rows), [], f"the errors of {rows}")
+
+    def refuses(self, category: str, field: str, *rows: Plain, whole_table: bool = False) -> None:
+        row = -1 if whole_table else len(rows) - 1
+        error = {"category": category, "table": self._table, "row": row, "field": field}
+        self._case.equal(self._errors(rows), [error], f"the errors of {rows}")
+
+    def _errors(self, rows: tuple[Plain, ...]) -> Any:
+        return self._case.object("config").validate_rows(self._table, list(rows))
+
+
+@suite.check("buffs")
+def buffs(case: Case) -> None:
+    probe = Probe(case, "InnBuffTable")
+    probe.refuses(DUPLICATE, "buff_id", BUFF, BUFF)
+    probe.accepts(BUFF | {"category": 7})
+    probe.refuses(RANGE, "category", BUFF | {"category": 8})
+    probe.refuses(RANGE, "tags[1]", BUFF | {"tags": ["#A", "B#"]})
+    probe.accepts(TIMED | {"duration_minutes": 1})
+    probe.refuses(RANGE, "duration_minutes", TIMED | {"duration_minutes": 0})
+    probe.accepts(BUFF | {"modifiers": [MUL | {"amount": 0}]})
+    probe.refuses(RANGE, "modifiers[0].amount", BUFF | {"modifiers": [MUL | {"amount": -1}]})
+    probe.refuses(DANGLING, "modifiers[0].attribute_id", BUFF | {"modifiers": [{"attribute_id": "Funds"}]})
+    adding = BUFF | {"buff_id": "BUFF_ADDS", "conflict_group": "B"}
+    probe.accepts(OVERRIDING | {"conflict_group": "A"}, adding)
+    probe.refuses(RANGE, "conflict_rule", OVERRIDING | {"conflict_group": "B"}, adding)
+    probe.refuses(RANGE, "conflict_group", OVERRIDING)
+
+
+@suite.check("conditions")
+def conditions(case: Case) -> None:
+    probe = Probe(case, "InnBuffTable")
+    probe.accepts(CONDITIONAL | {"condition": BAND})
+    probe.refuses(RANGE, "condition", CONDITIONAL)
+    probe.refuses(RANGE, "condition", BUFF | {"condition": BAND})
+    probe.refuses(RANGE, "condition", TIMED | {"condition": BAND})
+    for category, field, condition in (
+        (RANGE, "condition", {}),
+        (RANGE, "condition", BAND | {"on_duty": the.BAI}),
+        (RANGE, "condition.unmount_at", BAND | {"unmount_at": 29}),
+        (RANGE, "condition.target", BAND | {"target": "hall"}),
+        (DANGLING, "condition.value_id", BAND | {"value_id": "Guest_Flow"}),
+        (DANGLING, "condition.on_duty", {"on_duty": "hall"}),
+    ):
+        probe.refuses(category, field, CONDITIONAL | {"condition": condition})
+    on_zone = CONDITIONAL | {"target_type": TargetType.ZONE.value}
+    probe.accepts(on_zone | {"condition": BAND | {"target": "hall"}})
+    probe.refuses(DANGLING, "condition.target", on_zone | {"condition": BAND | {"target": the.BAI}})
+
+
+@suite.check("events")
+def events(case: Case) -> None:
+    probe = Probe(case, "InnEventTable")
+    probe.accepts()
+    for column in ("mounts", "unmounts"):
+        for category, field, placement in (
+            (DANGLING, "buff_id", {"buff_id": "BUFF_NONE"}),
+            (RANGE, "buff_id", {"buff_id": the.SAN_CRISIS}),
+            (RANGE, "target", {"buff_id": the.PEAK, "target": "hall"}),
+            (DANGLING, "target", {"buff_id": the.HAND_PAIN, "target": "hall"}),
+        ):
+            probe.refuses(category, f"{column}[0].{field}", {"event_id": "probe", column: [placement]})
+
+
+@suite.check("states")
+def states(case: Case) -> None:
+    probe = Probe(case, "InnStateTable")
+    normal: Plain = {"state_id": "NORMAL", "priority": 0}
+    peak: Plain = {"state_id": "PEAK", "priority": 1, "tags": ["#PeakHour"]}
+    probe.accepts(normal, peak)
+    probe.refuses(DUPLICATE, "priority", normal, peak | {"priority": 0})
+    probe.refuses(RANGE, "tags[0]", normal, peak | {"tags": ["PeakHour"]})
+    for rows in ([peak], [normal, peak | {"tags": []}], [normal, peak | {"priority": -1}]):
+        probe.refuses(RANGE, "tags", *rows, whole_table=True)
+
+
+@suite.check("bounds")
+def bounds(case: Case) -> None:
+    hours, day = Probe(case, "InnHoursTable"), {"opens_at": 0, "closes_at": 60, "day_minutes": 60}
+    hours.accepts(day)
+    hours.refuses(RANGE, "closes_at", day | {"opens_at": 60})
+    hours.refuses(RANGE, "closes_at", day | {"closes_at": 61})
+    values, gauge = Probe(case, "InnValueTable"), {"value_id": "Funds", "minimum": 1, "maximum": 1}
+    values.accepts(gauge | {"start": 1})
+    values.refuses(RANGE, "start", gauge | {"start": 0})
+    values.refuses(RANGE, "start", gauge | {"start": 2})

@@ -1,0 +1,61 @@
+"""The row `fuzz_inn` catches plausible mistakes in the GDScript inn, and shrinks them."""
+
+import pytest
+
+from tests.support.planted import Bug, assert_caught, one_then_all
+
+
+def bug(name, script, old, new, calls):
+    return Bug(name, f"systems/inn/{script}.gd", old, new, calls, row="fuzz_inn")
+
+
+BUGS = [
+    bug("no hysteresis", "inn", "condition.unmount_at if is_mounted else ", "", calls=2),
+    bug("a threshold is inclusive", "inn", "] < threshold", "] <= threshold", calls=1),
+    bug("the oldest wins a tie", "inn_effects", "priority >= winners", "priority > winners", calls=4),
+    bug("staff off duty compete", "inn", "_buffs.filter(_roster.is_present)", "_buffs", calls=3),
+    bug("a suspended buff counts", "inn", "not buff.suspended and _roster", "_roster", calls=4),
+    bug(
+        "suspension stops the timer",
+        "inn",
+        "buff.remaining_minutes -= minutes",
+        "buff.remaining_minutes -= 0 if buff.suspended and minutes < buff.remaining_minutes else minutes",
+        calls=5,
+    ),
+    bug("expiry skips a neighbour", "inn", "in _buffs.duplicate():", "in _buffs:", calls=4),
+    bug(
+        "a remount keeps the old timer", "inn", "\tbuff.restart_timer()", "\t\tbuff.restart_timer()", calls=4
+    ),
+    bug("still open at the closing", "inn_clock", "< _hours.closes_at", "<= _hours.closes_at", calls=4),
+    bug(
+        "a long tick jumps the opening",
+        "inn",
+        " if _clock.is_open() else mini(nearest, _clock.minutes_until_opening())",
+        "",
+        calls=4,
+    ),
+    bug("the clock overflows", "inn_clock", "minutes % _hours.day_minutes)", "minutes)", calls=2),
+    bug("the share must be exceeded", "inn_roster", ">= needed", "> needed", calls=6),
+    bug("holders off duty count", "inn_roster", " and is_present(other)", "", calls=5),
+    bug(
+        "a Mul rounds down",
+        "inn_effects",
+        "total * factor / InnModifierRow.MUL_SCALE",
+        "floori(total * factor / float(InnModifierRow.MUL_SCALE))",
+        calls=3,
+    ),
+    bug("Muls run newest first", "inn_effects", "factors.append(", "factors.push_front(", calls=5),
+    bug(
+        "states go by table order",
+        "state_decision_service",
+        "\t_tagged.sort_custom(_outranks)\n",
+        "",
+        calls=1,
+    ),
+    bug("a snapshot shares the values", "inn", "_values.duplicate()", "_values", calls=2),
+]
+
+
+@pytest.mark.parametrize("bug", one_then_all(BUGS))
+def test_is_caught_and_shrunk(bug, godot, tmp_path):
+    assert_caught(bug, godot, tmp_path)
