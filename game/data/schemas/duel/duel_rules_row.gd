@@ -1,0 +1,16 @@
+class_name DuelRulesRow
+extends Resource
+## The figures that are the same for every character.
+
+@export_range(0, 9999) var start_energy: int = 0
+@export_range(1, 9999) var max_energy: int = 1
+@export_range(1, 99) var hand_slots: int = 1
+## The lowest slots, which keep their cards from round to round.
+@export_range(1, 99) var safe_slots: int = 1
+@export_range(1, 99) var max_points: int = 1
+## A skill card with at least this many casts the enhanced skill.
+@export_range(1, 99) var enhanced_points: int = 1
+## Reduction takes no damage below this.
+@export_range(0, 9999) var min_damage: int = 0
+@export_range(1, 9999) var revival_hp: int = 1
+@export_range(0, 9999) var near_death_drain: int = 0

@@ -1,0 +1,131 @@
+class_name DuelMatch
+extends RefCounted
+## What each move does, once the referee has allowed it.
+##
+## Characters only describe effects. They are applied here, and all damage takes one path.
+
+var fighters: Array[DuelFighter]
+var winner: DuelFighter
+
+var _rules: DuelRulesRow
+var _round := 1
+var _events: Array[Dictionary] = []
+
+
+func _init(rules: DuelRulesRow, seated: Array[DuelFighter]) -> void:
+	_rules = rules
+	fighters = seated
+	_refill_hands()
+
+
+func play_card(fighter: DuelFighter, slot: int, card: DuelCard) -> void:
+	fighter.hand.remove(slot)
+	if card.type == "energy":
+		fighter.gain_energy(card.points)
+	else:
+		fighter.attack = card
+
+
+func use_skill(fighter: DuelFighter, slot: int, skill: DuelSkillRow) -> void:
+	fighter.hand.remove(slot)
+	fighter.energy -= skill.energy_cost
+	fighter.revealed = true
+	var tier := DuelSkillRow.TIER_NAMES[skill.tier]
+	var character := fighter.character.character_id
+	_announce("skill_used", {"seat": fighter.seat, "character": character, "tier": tier})
+	_apply_skill(fighter, skill)
+
+
+func liberate(fighter: DuelFighter) -> void:
+	fighter.energy -= fighter.character.liberation_threshold
+	_unleash(fighter)
+
+
+## The first death ends the match at once, and the rest of the round never happens.
+func end_round() -> void:
+	for fighter: DuelFighter in fighters:
+		_resolve_attack(fighter)
+		if winner:
+			return
+	for fighter: DuelFighter in fighters:
+		if fighter.near_death:
+			_deal_damage(fighter, _rules.near_death_drain)
+		if winner:
+			return
+		fighter.hand.discard_above(_rules.safe_slots)
+	_refill_hands()
+	_round += 1
+
+
+## What has happened since the last time. Both seats may be shown all of it.
+func take_events() -> Array[Dictionary]:
+	var events := _events
+	_events = []
+	return events
+
+
+func view(fighter: DuelFighter) -> Dictionary:
+	return {
+		"round": _round,
+		"winner": winner.seat if winner else null,
+		"me": fighter.own_view(),
+		"opponent": _opponent(fighter).public_view(),
+	}
+
+
+func _resolve_attack(fighter: DuelFighter) -> void:
+	var card := fighter.attack
+	fighter.attack = null
+	if card:
+		_deal_damage(_opponent(fighter), fighter.modify_outgoing(card.points))
+
+
+func _refill_hands() -> void:
+	for fighter: DuelFighter in fighters:
+		fighter.hand.refill(_rules.safe_slots if fighter.near_death else _rules.hand_slots)
+
+
+func _unleash(fighter: DuelFighter) -> void:
+	fighter.liberation_used = true
+	fighter.revealed = true
+	_announce("liberation", {"seat": fighter.seat, "character": fighter.character.character_id})
+	_apply_skill(fighter, fighter.skills[DuelSkillRow.Tier.LIBERATION])
+
+
+## Damage comes last, because it may end the match.
+func _apply_skill(fighter: DuelFighter, skill: DuelSkillRow) -> void:
+	fighter.heal(skill.heal)
+	fighter.gain_energy(skill.energy)
+	fighter.hand.draw(skill.cards)
+	_deal_damage(_opponent(fighter), skill.damage)
+
+
+func _deal_damage(target: DuelFighter, raw: int) -> void:
+	if raw == 0:
+		return
+	var final := target.modify_incoming(raw)
+	target.hp = maxi(target.hp - final, 0)
+	_announce("damage", {"seat": target.seat, "raw": raw, "final": final, "hp_after": target.hp})
+	if target.hp == 0:
+		_fall(target)
+
+
+func _fall(fighter: DuelFighter) -> void:
+	if not fighter.near_death:
+		fighter.near_death = true
+		fighter.hp = _rules.revival_hp
+		_announce("near_death", {"seat": fighter.seat, "hp_after": fighter.hp})
+	elif fighter.can_intercept():
+		fighter.hp = _rules.revival_hp
+		_unleash(fighter)
+	else:
+		winner = _opponent(fighter)
+		_announce("game_over", {"winner": winner.seat})
+
+
+func _opponent(fighter: DuelFighter) -> DuelFighter:
+	return fighters[1 - fighter.seat]
+
+
+func _announce(kind: String, details: Dictionary) -> void:
+	_events.append({"type": kind}.merged(details))

@@ -1,0 +1,171 @@
+class_name DuelReferee
+extends RefCounted
+## The six calls through which two seats play a match. A move returns {ok, error, events}.
+##
+## Each is judged in full before anything changes. A refused one draws no random number, and leaves
+## one diagnostic with the ConfigDB.
+
+const SEATS: Array[int] = [0, 1]
+
+var _config: ConfigDatabase
+var _rng: RandomService
+var _match: DuelMatch
+
+
+func _init(config: ConfigDatabase, rng: RandomService) -> void:
+	_config = config
+	_rng = rng
+
+
+## Replaces any match. `decks` has an array of {type, points} per seat, dealt before random cards.
+func new_match(ids: Array, decks: Variant = null) -> Dictionary:
+	var scripts: Variant = [[], []] if decks == null else decks
+	var refusal := _check_characters(ids)
+	if not refusal:
+		refusal = _check_scripts(scripts)
+	if refusal:
+		return refusal
+	var fighters: Array[DuelFighter] = []
+	for seat: int in SEATS:
+		fighters.append(_new_fighter(seat, _character(ids[seat]), scripts[seat]))
+	_match = DuelMatch.new(_rules(), fighters)
+	return _accept()
+
+
+## Cashes an energy card, or commits an attack card in place of any earlier one.
+func play_card(seat: int, slot: int) -> Dictionary:
+	var refusal := _check_card(seat, slot, ["attack", "energy"])
+	if refusal:
+		return refusal
+	var fighter := _match.fighters[seat]
+	_match.play_card(fighter, slot, fighter.hand.slots[slot])
+	return _accept()
+
+
+func use_skill(seat: int, slot: int) -> Dictionary:
+	var refusal := _check_card(seat, slot, ["skill"])
+	if refusal:
+		return refusal
+	var fighter := _match.fighters[seat]
+	var skill := fighter.skill_for(fighter.hand.slots[slot])
+	if fighter.energy < skill.energy_cost:
+		return _refuse_cost(fighter, skill.energy_cost)
+	_match.use_skill(fighter, slot, skill)
+	return _accept()
+
+
+func liberate(seat: int) -> Dictionary:
+	var refusal := _check_seat(seat)
+	if refusal:
+		return refusal
+	var fighter := _match.fighters[seat]
+	if not fighter.character.manual_liberation:
+		return _refuse("auto_only", "seat %d liberates only by intercepting its death" % seat)
+	if fighter.liberation_used:
+		return _refuse("already_used", "seat %d has liberated in this match" % seat)
+	if fighter.energy < fighter.character.liberation_threshold:
+		return _refuse_cost(fighter, fighter.character.liberation_threshold)
+	_match.liberate(fighter)
+	return _accept()
+
+
+func end_round() -> Dictionary:
+	var refusal := _check_running()
+	if refusal:
+		return refusal
+	_match.end_round()
+	return _accept()
+
+
+## A copy of what that seat may know. Empty for any other number, and before the first match.
+func view(seat: int) -> Dictionary:
+	if _match == null or seat not in SEATS:
+		return {}
+	return _match.view(_match.fighters[seat])
+
+
+## Like every check here, it gives the result of a refused move, or an empty dictionary.
+func _check_running() -> Dictionary:
+	if _match == null or _match.winner:
+		return _refuse("game_over", "no match is under way")
+	return {}
+
+
+func _check_seat(seat: int) -> Dictionary:
+	var refusal := _check_running()
+	if not refusal and seat not in SEATS:
+		return _refuse("bad_seat", "there is no seat %d" % seat)
+	return refusal
+
+
+func _check_card(seat: int, slot: int, types: Array[String]) -> Dictionary:
+	var refusal := _check_seat(seat)
+	if refusal:
+		return refusal
+	var slots := _match.fighters[seat].hand.slots
+	if slot not in slots:
+		return _refuse("bad_slot", "there is no slot %d" % slot)
+	if slots[slot] == null:
+		return _refuse("no_card", "slot %d of seat %d is empty" % [slot, seat])
+	if slots[slot].type not in types:
+		var wanted := " or ".join(types)
+		return _refuse("wrong_card_type", "the card in slot %d is not %s" % [slot, wanted])
+	return {}
+
+
+func _check_characters(ids: Array) -> Dictionary:
+	if ids.size() != SEATS.size():
+		var reason := "each seat needs one character, but %d came" % ids.size()
+		return _refuse("unknown_character", reason)
+	for character_id: Variant in ids:
+		if _character(character_id) == null:
+			return _refuse("unknown_character", 'there is no character "%s"' % [character_id])
+	return {}
+
+
+func _check_scripts(decks: Variant) -> Dictionary:
+	var is_array := func(deck: Variant) -> bool: return deck is Array
+	if decks is not Array or decks.size() != SEATS.size() or not decks.all(is_array):
+		return _refuse("bad_seat", "the decks must be one array for each seat")
+	for deck: Array in decks:
+		for given: Variant in deck:
+			if _scripted_card(given) == null:
+				return _refuse("no_card", "%s is not a card" % [given])
+	return {}
+
+
+func _character(character_id: Variant) -> DuelCharacterRow:
+	return _config.find(DuelCharacterTable, character_id)
+
+
+func _rules() -> DuelRulesRow:
+	return _config.single(DuelRulesTable)
+
+
+func _scripted_card(given: Variant) -> DuelCard:
+	return DuelCard.parse(given, _rules().max_points)
+
+
+func _new_fighter(seat: int, character: DuelCharacterRow, script: Array) -> DuelFighter:
+	var rules := _rules()
+	var skills: Dictionary[DuelSkillRow.Tier, DuelSkillRow] = {}
+	for tier: DuelSkillRow.Tier in DuelSkillRow.TIER_NAMES:
+		skills[tier] = _config.find(DuelSkillTable, [character.character_id, tier])
+	var cards: Array[DuelCard] = []
+	cards.assign(script.map(_scripted_card))
+	var hand := DuelHand.new(rules.hand_slots, DuelDeck.new(cards, rules.max_points, _rng))
+	return DuelFighter.new(seat, character, skills, rules, hand)
+
+
+func _accept() -> Dictionary:
+	return {"ok": true, "error": null, "events": _match.take_events()}
+
+
+func _refuse_cost(fighter: DuelFighter, cost: int) -> Dictionary:
+	var reason := "seat %d has %d energy, not %d" % [fighter.seat, fighter.energy, cost]
+	return _refuse("no_energy", reason)
+
+
+func _refuse(code: String, reason: String) -> Dictionary:
+	_config.diagnose(code, reason)
+	return {"ok": false, "error": code, "events": []}

@@ -1,0 +1,117 @@
+"""What each move does, once the referee has allowed it."""
+
+from collections.abc import Sequence
+
+from gdrules.duel.cards import Card
+from gdrules.duel.fighter import Fighter
+from gdrules.duel.tables import DuelRulesRow, DuelSkillRow, Tier
+
+Event = dict[str, object]
+
+
+class Match:
+    """Characters only describe effects. They are applied here, and all damage takes one path."""
+
+    def __init__(self, rules: DuelRulesRow, fighters: Sequence[Fighter]) -> None:
+        self.fighters = fighters
+        self.winner: Fighter | None = None
+        self._rules = rules
+        self._round = 1
+        self._events: list[Event] = []
+        self._refill_hands()
+
+    def play_card(self, fighter: Fighter, slot: int, card: Card) -> None:
+        fighter.hand.remove(slot)
+        if card.type == "energy":
+            fighter.gain_energy(card.points)
+        else:
+            fighter.attack = card
+
+    def use_skill(self, fighter: Fighter, slot: int, skill: DuelSkillRow) -> None:
+        fighter.hand.remove(slot)
+        fighter.energy -= skill.energy_cost
+        fighter.revealed = True
+        character = fighter.character.character_id
+        self._announce("skill_used", seat=fighter.seat, character=character, tier=skill.tier.name.lower())
+        self._apply_skill(fighter, skill)
+
+    def liberate(self, fighter: Fighter) -> None:
+        fighter.energy -= fighter.character.liberation_threshold
+        self._unleash(fighter)
+
+    def end_round(self) -> None:
+        """The first death ends the match at once, and the rest of the round never happens."""
+        for fighter in self.fighters:
+            self._resolve_attack(fighter)
+            if self.winner:
+                return
+        for fighter in self.fighters:
+            if fighter.near_death:
+                self._deal_damage(fighter, self._rules.near_death_drain)
+            if self.winner:
+                return
+            fighter.hand.discard_above(self._rules.safe_slots)
+        self._refill_hands()
+        self._round += 1
+
+    def take_events(self) -> list[Event]:
+        """What has happened since the last time. Both seats may be shown all of it."""
+        events, self._events = self._events, []
+        return events
+
+    def view(self, fighter: Fighter) -> dict[str, object]:
+        return {
+            "round": self._round,
+            "winner": self.winner.seat if self.winner else None,
+            "me": fighter.own_view(),
+            "opponent": self._opponent(fighter).public_view(),
+        }
+
+    def _resolve_attack(self, fighter: Fighter) -> None:
+        card, fighter.attack = fighter.attack, None
+        if card:
+            self._deal_damage(self._opponent(fighter), fighter.modify_outgoing(card.points))
+
+    def _refill_hands(self) -> None:
+        for fighter in self.fighters:
+            fighter.hand.refill(self._rules.safe_slots if fighter.near_death else self._rules.hand_slots)
+
+    def _unleash(self, fighter: Fighter) -> None:
+        fighter.liberation_used = True
+        fighter.revealed = True
+        self._announce("liberation", seat=fighter.seat, character=fighter.character.character_id)
+        self._apply_skill(fighter, fighter.skills[Tier.LIBERATION])
+
+    def _apply_skill(self, fighter: Fighter, skill: DuelSkillRow) -> None:
+        """Damage comes last, because it may end the match."""
+        fighter.heal(skill.heal)
+        fighter.gain_energy(skill.energy)
+        fighter.hand.draw(skill.cards)
+        self._deal_damage(self._opponent(fighter), skill.damage)
+
+    def _deal_damage(self, target: Fighter, raw: int) -> None:
+        if raw == 0:
+            return
+        final = target.modify_incoming(raw)
+        target.hp = max(target.hp - final, 0)
+        self._announce("damage", seat=target.seat, raw=raw, final=final, hp_after=target.hp)
+        if target.hp == 0:
+            self._fall(target)
+
+    def _fall(self, fighter: Fighter) -> None:
+        if not fighter.near_death:
+            fighter.near_death = True
+            fighter.hp = self._rules.revival_hp
+            self._announce("near_death", seat=fighter.seat, hp_after=fighter.hp)
+        elif fighter.can_intercept():
+            fighter.hp = self._rules.revival_hp
+            self._unleash(fighter)
+        else:
+            self.winner = self._opponent(fighter)
+            self._announce("game_over", winner=self.winner.seat)
+
+    def _opponent(self, fighter: Fighter) -> Fighter:
+        return self.fighters[1 - fighter.seat]
+
+    def _announce(self, kind: str, **details: object) -> None:
+        self._events.append({"type": kind, **details})

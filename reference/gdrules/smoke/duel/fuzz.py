@@ -1,0 +1,91 @@
+"""Generates whole matches between whatever characters the loaded tables have.
+
+A case is one match, played to a death. Pairings, styles and bad arguments are dealt from decks, so each
+comes once before any comes again.
+"""
+
+from itertools import product
+
+from gdrules.duel.cards import CARD_TYPES
+from gdrules.duel.referee import SEATS
+from gdrules.duel.tables import CHARACTERS, RULES
+from gdrules.smoke.chance import any_int64, deal
+from gdrules.smoke.duel.bout import Plain
+from gdrules.smoke.duel.player import STYLES, Player
+from gdrules.smoke.duel.refusals import BAD_SEATS, BAD_SLOTS, NO_CARDS, NO_CHARACTERS, NO_DECKS
+from gdrules.smoke.services import Services
+from gdsmoke.script import Case
+
+# Tables in which nobody can be hurt must not hold a run up.
+MOST_ROUNDS = 80
+
+
+def play(case: Case) -> None:
+    host = Host(case)
+    if case.random.random() < 0.2:
+        host.blunder()
+    host.run_match()
+    host.blunder()
+    if case.random.random() < 0.2:
+        # Nothing of the last match may show in the next.
+        host.start(host.any_pair())
+        host.look()
+
+
+class Host:
+    """Seats two players, ends their rounds, and now and then makes a call that must be refused."""
+
+    def __init__(self, case: Case) -> None:
+        self.random = case.random
+        self.duel, self.rng = case.object("duel"), case.object("rng")
+        self.config = Services(case.data_root).config
+        self.rules = self.config.single(RULES)
+        self.ids = [row.character_id for row in self.config.rows(CHARACTERS)]
+        self.rng.set_master_seed(any_int64(self.random))
+
+    def run_match(self) -> None:
+        pairing = deal(self.random, "pairing", list(product(self.ids, repeat=len(SEATS))))
+        players = [
+            Player(self.duel, self.random, self.config, seat, deal(self.random, pairing[seat], STYLES))
+            for seat in SEATS
+        ]
+        self.start(list(pairing), [player.script() for player in players])
+        for _ in range(MOST_ROUNDS):
+            if self.random.random() < 0.2:
+                self.blunder()
+            if any(player.take_turn() for player in self.random.sample(players, len(players))):
+                break
+            if any(event["type"] == "game_over" for event in self.duel.end_round()["events"]):
+                break
+        self.look()
+        self.rng.snapshot()
+
+    def start(self, ids: list[str], decks: list[list[Plain]] | None = None) -> None:
+        self.duel.new_match(*([ids, decks] if decks and any(decks) else [ids]))
+
+    def look(self) -> None:
+        for seat in SEATS:
+            self.duel.view(seat)
+
+    def any_pair(self) -> list[str]:
+        return self.random.choices(self.ids, k=len(SEATS))
+
+    def blunder(self) -> None:
+        """The views and the stream count that follow show whether it changed anything."""
+        method, *args = deal(self.random, "blunder", self._blunders())
+        getattr(self.duel, method)(*args)
+
+    def _blunders(self) -> list[tuple[str, *tuple[object, ...]]]:
+        ids, seat = self.any_pair(), self.random.choice(SEATS)
+        too_high = {"type": self.random.choice(CARD_TYPES), "points": self.rules.max_points + 1}
+        slots = (*BAD_SLOTS, self.rules.hand_slots + 1)
+        return [
+            *(("new_match", wrong) for wrong in ([], ids[:1], ids + ids[:1])),
+            *(("new_match", self.random.sample([ids[0], name], len(SEATS))) for name in NO_CHARACTERS),
+            *(("new_match", ids, decks) for decks in NO_DECKS),
+            *(("new_match", ids, self.random.sample([[card], []], len(SEATS))) for card in NO_CARDS),
+            ("new_match", ids, [[], [too_high]]),
+            *product(("view", "liberate"), BAD_SEATS),
+            *product(("play_card", "use_skill"), BAD_SEATS, (1,)),
+            *product(("play_card", "use_skill"), (seat,), slots),
+        ]

@@ -1,0 +1,67 @@
+"""Bad arguments, and the checks that each gets its error code and changes nothing."""
+
+from gdrules.smoke.duel.bout import Bout, cards, damage, game_over
+from gdrules.smoke.duel.falling import near_death_bout
+from gdsmoke.script import Case
+
+BAD_SEATS = (-1, 2, 2**32, -(2**63))
+BAD_SLOTS = (0, -1, 2**32 + 1, 2**63 - 1)
+NO_CHARACTERS: tuple[object, ...] = ("", "nobody", "???", "LICAI", "力裁者", 0, None, ["licai"], {})
+NO_DECKS: tuple[object, ...] = ([], [[]], [[], [], []], [[], None], [{}, []], ["", ""], "", 0, False, {})
+NO_CARDS: tuple[object, ...] = (
+    None,
+    "attack",
+    ["attack", 1],
+    {},
+    {"type": "attack"},
+    {"type": "attack", "power": 1},
+    {"type": "skill", "points": 1, "tier": "enhanced"},
+    *({"type": kind, "points": 1} for kind in ("", "Attack", "field", 0, None, ["attack"])),
+    *({"type": "energy", "points": points} for points in (0, -1, 2**32 + 1, 1.0, True, "1", None)),
+)
+
+
+def bad_moves_change_nothing(case: Case) -> None:
+    bout = Bout(case, "licai: a1 e1 s3 s1 a2", "licai: a1")
+    bout.play(0, 5)
+    for method in ("play_card", "use_skill"):
+        for seat in BAD_SEATS:
+            bout.refuses("bad_seat", method, seat, 0)
+        for slot in (*BAD_SLOTS, 9):
+            bout.refuses("bad_slot", method, 0, slot)
+        bout.refuses("no_card", method, 0, 5)
+    bout.refuses("wrong_card_type", "play_card", 0, 4)
+    bout.refuses("wrong_card_type", "use_skill", 0, 1)
+    bout.refuses("wrong_card_type", "use_skill", 0, 2)
+    bout.refuses("no_energy", "use_skill", 0, 3)
+    for seat in BAD_SEATS:
+        bout.refuses("bad_seat", "liberate", seat)
+        case.equal(bout.duel.view(seat), {}, f"the view of seat {seat}")
+
+
+def a_bad_new_match_keeps_the_old_one(case: Case) -> None:
+    bout, ids = Bout(case, "licai: e1", "xundao: a1"), ["shiyuan", "zhuoxue"]
+    bout.play(0, 1)
+    for bad_ids in ([], ids[:1], [*ids, "licai"], *(["licai", name] for name in NO_CHARACTERS)):
+        bout.refuses("unknown_character", "new_match", bad_ids, [[None]])
+    for decks in (*NO_DECKS, [[None], None]):
+        bout.refuses("bad_seat", "new_match", ids, decks)
+    for card in (*NO_CARDS, *cards("a6")):
+        bout.refuses("no_card", "new_match", ids, [[], [*cards("a5"), card]])
+
+
+def no_move_is_taken_outside_a_match(case: Case) -> None:
+    moves = (("play_card", 0, 4), ("use_skill", 2, 0), ("liberate", 1), ("end_round",))
+    duel, config = case.object("duel"), case.object("config")
+    case.equal(duel.view(0), {}, "the view before the first match")
+    for method, *args in moves:
+        case.equal(getattr(duel, method)(*args)["error"], "game_over", f"{method} before the first match")
+    codes = [entry["category"] for entry in config.diagnostics()]
+    case.equal(codes, ["game_over"] * len(moves), "the diagnostics")
+
+    bout = near_death_bout(case, "zhuoxue", blows=13)
+    bout.end_round(damage(1, 30, 0), game_over(winner=0))
+    for move in moves:
+        bout.refuses("game_over", *move)
+    bout.rematch("licai: e1", "licai: e1")
+    bout.play(1, 1)
