@@ -1,0 +1,15 @@
+extends RefCounted
+## The closed list of the catalog `supports`.
+
+
+static func tables() -> Array[Script]:
+	return [
+		SupportRevisionTable,
+		SupportModeTable,
+		SupportPolicyTable,
+		SupportTable,
+		SupportRoutineTable,
+		SupportGambitTable,
+		SupportEntityTable,
+		SupportActionTable,
+	]

@@ -1,0 +1,70 @@
+class_name SupportAction
+extends RefCounted
+## An action, by someone on someone: whether it is legal, and the one executor that serves everyone.
+
+var actor: SupportParticipant
+var row: SupportActionRow
+var target: SupportParticipant
+
+
+func _init(by: SupportParticipant, action: SupportActionRow, on: SupportParticipant) -> void:
+	actor = by
+	row = action
+	target = on
+
+
+## The first legal gambit, by falling priority and then by id, on the target with the lowest id.
+## Null if none is legal.
+static func choose(
+	by: SupportParticipant, roster: SupportRoster, content: SupportContent
+) -> SupportAction:
+	var ids := by.decision_ids if by.decision_ids else content.entities[by.entity_id].gambit_ids
+	var gambits := ids.map(func(id: String) -> SupportGambitRow: return content.gambits[id])
+	gambits.sort_custom(_outranks)
+	var targets := roster.members.duplicate()
+	targets.sort_custom(_has_lower_id)
+	for gambit: SupportGambitRow in gambits:
+		for candidate: SupportParticipant in targets:
+			var action := SupportAction.new(by, content.actions[gambit.action_id], candidate)
+			if action.is_legal(content):
+				return action
+	return null
+
+
+func is_legal(content: SupportContent) -> bool:
+	if row.action_id not in content.entities[actor.entity_id].ability_ids:
+		return false
+	if row.target == SupportActionRow.Target.SELF:
+		return target == actor
+	return target.is_alive() and target.side != actor.side
+
+
+func execute(events: Array[Dictionary]) -> void:
+	match row.effect:
+		SupportActionRow.Effect.DAMAGE:
+			var absorbed := mini(target.block, row.amount)
+			target.block -= absorbed
+			target.hp = maxi(0, target.hp - (row.amount - absorbed))
+		SupportActionRow.Effect.BLOCK:
+			target.block += row.amount
+	var acted := {
+		"type": "acted",
+		"id": actor.id,
+		"actionId": row.action_id,
+		"targetId": target.id,
+		"hp": target.hp,
+		"block": target.block,
+	}
+	events.append(acted)
+	if not target.is_alive():
+		events.append({"type": "defeated", "id": target.id})
+
+
+static func _outranks(one: SupportGambitRow, other: SupportGambitRow) -> bool:
+	if one.priority != other.priority:
+		return one.priority > other.priority
+	return one.gambit_id < other.gambit_id
+
+
+static func _has_lower_id(one: SupportParticipant, other: SupportParticipant) -> bool:
+	return one.id < other.id

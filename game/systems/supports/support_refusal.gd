@@ -1,0 +1,11 @@
+class_name SupportRefusal
+extends RefCounted
+## How a rule says no. Whatever can refuse returns one before it changes anything, or else null.
+
+var code: String
+var reason: String
+
+
+func _init(error_code: String, why: String) -> void:
+	code = error_code
+	reason = why

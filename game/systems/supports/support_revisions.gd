@@ -1,0 +1,44 @@
+class_name SupportRevisions
+extends RefCounted
+## Keeps each revision that ConfigDB has loaded.
+##
+## A number stands for the content that first came with it. Other content under it is refused.
+
+var _config: ConfigDatabase
+var _loads_seen := 0
+var _retained: Dictionary[int, SupportContent] = {}
+var _latest := 0
+
+
+func _init(config: ConfigDatabase) -> void:
+	_config = config
+
+
+static func not_loaded(revision: int) -> SupportRefusal:
+	return SupportRefusal.new("unknown_id", "revision %d has not been loaded" % revision)
+
+
+## The number of the last load that was not refused.
+func latest() -> int:
+	_catch_up()
+	return _latest
+
+
+## Null if it has not been loaded.
+func pinned(revision: int) -> SupportContent:
+	_catch_up()
+	return _retained.get(revision)
+
+
+func _catch_up() -> void:
+	# This read dies of `not_loaded` unless ConfigDB holds this catalog.
+	if _config.single(SupportRevisionTable) == null:
+		return
+	for rows: Dictionary in _config.history().slice(_loads_seen):
+		_loads_seen += 1
+		var loaded := SupportContent.new(rows)
+		if loaded.equals(_retained.get_or_add(loaded.revision, loaded)):
+			_latest = loaded.revision
+		else:
+			var message := "revision %d is known with other content: give this a new number"
+			_config.diagnose("revision_conflict", message % loaded.revision)

@@ -1,0 +1,81 @@
+class_name SupportSystem
+extends RefCounted
+## Equipment that joins its owner's encounters, and acts once in so many of the owner's turns.
+##
+## Holds one run at a time. Every call but [method snapshot] returns `{ok, error, version, events}`.
+## A refused call changes nothing, and leaves one diagnostic with the ConfigDB that says why.
+
+var _config: ConfigDatabase
+var _revisions: SupportRevisions
+var _run: SupportRun
+
+
+func _init(config: ConfigDatabase) -> void:
+	_config = config
+	_revisions = SupportRevisions.new(config)
+
+
+## Begins a run, pinned to the revision that was loaded last.
+func new_run(mode_id: String, actor_id: String) -> Dictionary:
+	if actor_id.is_empty():
+		return _refuse(SupportRefusal.new("wrong_actor", "an actor needs an id"))
+	var run := SupportRun.new(_revisions)
+	return _adopt(run, run.open(mode_id, actor_id, _revisions.latest()))
+
+
+## Applies `{commandId, expectedVersion, type, ...}`.
+func dispatch(command: Variant) -> Dictionary:
+	if _run == null:
+		return _refuse(SupportRefusal.new("no_run", "no run has begun"))
+	var reader := SupportShapeReader.new("bad_command")
+	var plain: Variant = reader.read(command, SupportFormats.command, "command")
+	var refusal := reader.refusal if reader.refusal else _run.dispatch(plain)
+	return _refuse(refusal) if refusal else _run.journal.first_receipt(plain["commandId"])
+
+
+## The whole run as plain data, with its journal. Empty if no run has begun.
+func snapshot() -> Dictionary:
+	return SupportSeal.seal(_run.to_plain()) if _run else {}
+
+
+func restore(saved: Variant) -> Dictionary:
+	var state := {}
+	var refusal := SupportSeal.unseal(saved, state)
+	var run := SupportRun.new(_revisions)
+	return _adopt(run, refusal if refusal else run.restore(state))
+
+
+## Rebuilds a run by playing a snapshot's "journal" again. Each command must give the same events.
+func replay(journal: Variant) -> Dictionary:
+	var reader := SupportShapeReader.new("bad_journal")
+	var plain: Variant = reader.read(journal, SupportFormats.journal, "journal")
+	var run := SupportRun.new(_revisions)
+	return _adopt(run, reader.refusal if reader.refusal else _play_again(run, plain))
+
+
+func _play_again(run: SupportRun, journal: Dictionary) -> SupportRefusal:
+	var refusal := run.open(journal["modeId"], journal["actorId"], journal["revision"])
+	if refusal:
+		return refusal
+	for at: int in journal["entries"].size():
+		var entry: Dictionary = journal["entries"][at]
+		refusal = run.dispatch(entry["command"])
+		if refusal:
+			return refusal
+		var given := run.journal.first_receipt(entry["command"]["commandId"])
+		if given != SupportJournal.receipt(at + 1, entry["events"]):
+			var reason := "journal.entries[%d] now plays out differently" % at
+			return SupportRefusal.new("bad_journal", reason)
+	return null
+
+
+func _adopt(run: SupportRun, refusal: SupportRefusal) -> Dictionary:
+	if refusal:
+		return _refuse(refusal)
+	_run = run
+	return SupportJournal.receipt(run.journal.version(), [])
+
+
+func _refuse(refusal: SupportRefusal) -> Dictionary:
+	_config.diagnose(refusal.code, refusal.reason)
+	return SupportJournal.receipt(_run.journal.version() if _run else 0, [], refusal.code)

@@ -1,0 +1,38 @@
+"""Keeps each revision that ConfigDB has loaded."""
+
+from gdrules.config import ConfigDB
+from gdrules.supports.content import Content
+from gdrules.supports.refusal import require
+from gdrules.supports.tables import REVISION
+
+
+class Revisions:
+    """A number stands for the content that first came with it. Other content under it is refused."""
+
+    def __init__(self, config: ConfigDB) -> None:
+        self._config = config
+        self._loads_seen = 0
+        self._retained: dict[int, Content] = {}
+        self._latest = 0
+
+    def latest(self) -> Content:
+        """That of the last load that was not refused."""
+        self._catch_up()
+        return self._retained[self._latest]
+
+    def pinned(self, revision: int) -> Content:
+        self._catch_up()
+        require(revision in self._retained, "unknown_id", f"revision {revision} has not been loaded")
+        return self._retained[revision]
+
+    def _catch_up(self) -> None:
+        # This read dies of `not_loaded` unless ConfigDB holds this catalog.
+        self._config.single(REVISION)
+        for rows in self._config.history()[self._loads_seen :]:
+            self._loads_seen += 1
+            loaded = Content.of(rows)
+            if self._retained.setdefault(loaded.revision, loaded) == loaded:
+                self._latest = loaded.revision
+            else:
+                message = f"revision {loaded.revision} is known with other content: give this a new number"
+                self._config.diagnose("revision_conflict", message)

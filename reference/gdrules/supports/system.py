@@ -1,0 +1,73 @@
+"""The five calls through which a game uses supports."""
+
+from collections.abc import Callable
+
+from gdrules.config import ConfigDB
+from gdrules.supports import formats
+from gdrules.supports.journal import receipt
+from gdrules.supports.refusal import RefusedError, require
+from gdrules.supports.revisions import Revisions
+from gdrules.supports.run import Run
+from gdrules.supports.seal import seal, unseal
+from gdrules.supports.shapes import Plain, ShapeReader
+
+
+class SupportSystem:
+    """Holds one run at a time. Every call but `snapshot` returns `{ok, error, version, events}`.
+
+    A refused call changes nothing, and leaves one diagnostic with the ConfigDB that says why.
+    """
+
+    def __init__(self, config: ConfigDB) -> None:
+        self._config = config
+        self._revisions = Revisions(config)
+        self._run: Run | None = None
+
+    def new_run(self, mode_id: str, actor_id: str) -> Plain:
+        """Begin a run, pinned to the revision that was loaded last."""
+        return self._adopt(lambda: self._opened(mode_id, actor_id))
+
+    def dispatch(self, command: object) -> Plain:
+        """Apply `{commandId, expectedVersion, type, ...}`."""
+        try:
+            if self._run is None:
+                raise RefusedError("no_run", "no run has begun")
+            return self._run.dispatch(ShapeReader("bad_command").read(command, formats.COMMAND, "command"))
+        except RefusedError as refusal:
+            return self._refuse(refusal)
+
+    def snapshot(self) -> Plain:
+        """The whole run as plain data, with its journal. Empty if no run has begun."""
+        return seal(self._run.to_plain()) if self._run else {}
+
+    def restore(self, snapshot: object) -> Plain:
+        return self._adopt(lambda: Run.from_plain(unseal(snapshot), self._revisions))
+
+    def replay(self, journal: object) -> Plain:
+        """Rebuild a run by playing a snapshot's "journal" again. Each command must give the same events."""
+        return self._adopt(lambda: self._replayed(journal))
+
+    def _opened(self, mode_id: str, actor_id: str) -> Run:
+        require(actor_id, "wrong_actor", "an actor needs an id")
+        return Run(mode_id, actor_id, self._revisions.latest(), self._revisions)
+
+    def _replayed(self, journal: object) -> Run:
+        plain = ShapeReader("bad_journal").read(journal, formats.JOURNAL, "journal")
+        run = Run(
+            plain["modeId"], plain["actorId"], self._revisions.pinned(plain["revision"]), self._revisions
+        )
+        for at, entry in enumerate(plain["entries"]):
+            is_faithful = run.dispatch(entry["command"]) == receipt(at + 1, entry["events"])
+            require(is_faithful, "bad_journal", f"journal.entries[{at}] now plays out differently")
+        return run
+
+    def _adopt(self, build: Callable[[], Run]) -> Plain:
+        try:
+            self._run = build()
+        except RefusedError as refusal:
+            return self._refuse(refusal)
+        return receipt(self._run.journal.version(), [])
+
+    def _refuse(self, refusal: RefusedError) -> Plain:
+        self._config.diagnose(refusal.code, str(refusal))
+        return receipt(self._run.journal.version() if self._run else 0, [], refusal.code)
