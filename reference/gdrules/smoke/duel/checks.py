@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import product
 
-from gdrules.smoke.duel import falling, refusals, roster
+from gdrules.smoke.duel import falling, limits, refusals, roster
 from gdrules.smoke.duel.bout import SEED, Bout, Plain, cards, damage, liberation, skill_used
 from gdsmoke.script import Case, Suite
 
@@ -186,3 +186,4 @@ for name in roster.ROSTER:
 suite.check("DUEL-bad-moves")(refusals.bad_moves_change_nothing)
 suite.check("DUEL-bad-matches")(refusals.a_bad_new_match_keeps_the_old_one)
 suite.check("DUEL-no-match")(refusals.no_move_is_taken_outside_a_match)
+suite.check("DUEL-limits")(limits.one_step_over_a_limit_is_one_error)

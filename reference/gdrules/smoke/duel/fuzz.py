@@ -1,7 +1,7 @@
 """Generates whole matches between whatever characters the loaded tables have.
 
-A case is one match, played to a death. Pairings, styles and bad arguments are dealt from decks, so each
-comes once before any comes again.
+A case is one match, played to a death. Pairings, matchups of styles and bad arguments are dealt from
+decks, so each comes once before any comes again.
 """
 
 from itertools import product
@@ -11,7 +11,7 @@ from gdrules.duel.referee import SEATS
 from gdrules.duel.tables import CHARACTERS, RULES
 from gdrules.smoke.chance import any_int64, deal
 from gdrules.smoke.duel.bout import Plain
-from gdrules.smoke.duel.player import STYLES, Player
+from gdrules.smoke.duel.player import MATCHUPS, Player, ends_the_match
 from gdrules.smoke.duel.refusals import BAD_SEATS, BAD_SLOTS, NO_CARDS, NO_CHARACTERS, NO_DECKS
 from gdrules.smoke.services import Services
 from gdsmoke.script import Case
@@ -25,7 +25,7 @@ def play(case: Case) -> None:
     if case.random.random() < 0.2:
         host.blunder()
     host.run_match()
-    host.blunder()
+    host.move_too_late()
     if case.random.random() < 0.2:
         # Nothing of the last match may show in the next.
         host.start(host.any_pair())
@@ -45,17 +45,15 @@ class Host:
 
     def run_match(self) -> None:
         pairing = deal(self.random, "pairing", list(product(self.ids, repeat=len(SEATS))))
-        players = [
-            Player(self.duel, self.random, self.config, seat, deal(self.random, pairing[seat], STYLES))
-            for seat in SEATS
-        ]
+        styles = self.random.sample(deal(self.random, "matchup", MATCHUPS), len(SEATS))
+        players = [Player(self.duel, self.random, self.config, seat, styles[seat]) for seat in SEATS]
         self.start(list(pairing), [player.script() for player in players])
         for _ in range(MOST_ROUNDS):
-            if self.random.random() < 0.2:
+            if self.random.random() < 0.12:
                 self.blunder()
             if any(player.take_turn() for player in self.random.sample(players, len(players))):
                 break
-            if any(event["type"] == "game_over" for event in self.duel.end_round()["events"]):
+            if ends_the_match(self.duel.end_round()):
                 break
         self.look()
         self.rng.snapshot()
@@ -69,6 +67,12 @@ class Host:
 
     def any_pair(self) -> list[str]:
         return self.random.choices(self.ids, k=len(SEATS))
+
+    def move_too_late(self) -> None:
+        seat = self.random.choice(SEATS)
+        moves = (("play_card", seat, 1), ("use_skill", seat, 1), ("liberate", seat), ("end_round",))
+        method, *args = deal(self.random, "late move", moves)
+        getattr(self.duel, method)(*args)
 
     def blunder(self) -> None:
         """The views and the stream count that follow show whether it changed anything."""

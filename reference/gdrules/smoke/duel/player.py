@@ -11,17 +11,28 @@ from gdrules.smoke.duel.bout import Plain
 
 class Style(NamedTuple):
     script_length: int  # At most. The rest of the deck is random.
-    type_weights: tuple[int, int, int]  # Of the scripted attack, skill and energy cards.
-    saves_up: bool  # Whether it keeps its energy for a liberation.
+    type_weights: tuple[int, int, int] = (1, 1, 1)  # Of the scripted attack, skill and energy cards.
+    diligence: float = 1.0  # The share of rounds in which it moves at all.
+    saves_up: bool = False  # Whether it keeps its energy for a liberation.
+    only_attacks: bool = False
 
 
-STYLES = (
-    Style(0, (1, 1, 1), saves_up=False),
-    Style(12, (1, 1, 1), saves_up=False),
-    Style(60, (1, 2, 4), saves_up=False),
-    Style(60, (1, 2, 4), saves_up=False),
-    Style(60, (1, 1, 6), saves_up=True),
-    Style(60, (1, 1, 6), saves_up=True),
+NOVICE = Style(0)
+IDLER = Style(12, diligence=0.15)
+BRAWLER = Style(100, (1, 0, 0), only_attacks=True)
+CASTER = Style(60, (2, 2, 4))
+SAVER = Style(60, (2, 1, 8), saves_up=True)
+
+# Equals make long matches, so most are one-sided: that gives more deaths for the same number of calls.
+MATCHUPS = (
+    (BRAWLER, IDLER),
+    (BRAWLER, BRAWLER),
+    (CASTER, IDLER),
+    (SAVER, IDLER),
+    (SAVER, IDLER),
+    (SAVER, BRAWLER),
+    (CASTER, SAVER),
+    (NOVICE, BRAWLER),
 )
 
 
@@ -37,75 +48,79 @@ class Player:
         self.is_over = False
 
     def script(self) -> list[Plain]:
-        """Mostly high cards, which keep a match short."""
-        random, top = self.random, self.rules.max_points
-        length = random.randint(self.style.script_length // 2, self.style.script_length)
-        return [
-            {"type": kind, "points": random.choice((top, top, random.randint(1, top)))}
-            if kind != "skill"
-            else {"type": kind, "points": random.randint(1, top)}
-            for kind in random.choices(CARD_TYPES, self.style.type_weights, k=length)
-        ]
+        length = self.random.randint(self.style.script_length // 2, self.style.script_length)
+        kinds = self.random.choices(CARD_TYPES, self.style.type_weights, k=length)
+        return [{"type": kind, "points": self._points(kind)} for kind in kinds]
 
     def take_turn(self) -> bool:
         """Whether it ended the match."""
+        if self.random.random() >= self.style.diligence:
+            return False
         self.look()
-        for step in (self.cash_energy, self.attack, self.liberate, self.cast, self.fumble):
-            step()
-            if self.is_over:
-                return True
-        return False
+        self.attack()
+        for step in () if self.style.only_attacks else (self.cash, self.liberate, self.cast, self.fumble):
+            if not self.is_over:
+                step()
+        return self.is_over
 
     def look(self) -> None:
         self.me = self.duel.view(self.seat)["me"]
 
-    def cash_energy(self) -> None:
+    def attack(self) -> None:
+        """Mostly with its best card, and now and then with one card after another."""
+        attacks = self._holding("attack")
+        best = sorted(attacks, key=lambda held: held[1]["points"])[-1:]
+        for slot, _ in best if self.random.random() < 0.93 else attacks[:2]:
+            self.duel.play_card(self.seat, slot)
+
+    def cash(self) -> None:
         for slot, card in self._holding("energy"):
             if self.me["energy"] < self.rules.max_energy or self.random.random() < 0.2:
                 self.duel.play_card(self.seat, slot)
                 self.me["energy"] += card["points"]
 
-    def attack(self) -> None:
-        """With the best card, which sometimes replaces another."""
-        by_points = sorted(self._holding("attack"), key=lambda held: held[1]["points"])
-        played = (
-            by_points[-1:] if self.random.random() < 0.85 else self.random.sample(by_points, len(by_points))
-        )
-        for slot, _ in played:
-            self.duel.play_card(self.seat, slot)
-
     def liberate(self) -> None:
-        """Also when it is just short, or has liberated already."""
+        """Also when it is one short, and now and then when it cannot at all."""
         threshold = self._threshold()
-        is_due = threshold and self.me["energy"] >= threshold - 1 and not self.me["liberation_used"]
-        if is_due or self.random.random() < 0.05:
+        if (threshold and self.me["energy"] >= threshold - 1) or self.random.random() < 0.06:
             self._watch(self.duel.liberate(self.seat))
 
     def cast(self) -> None:
         """Also when it is one short."""
-        if self.style.saves_up and self._threshold() and not self.me["liberation_used"]:
+        if self.style.saves_up and self._threshold():
             return
-        for slot, card in self._holding("skill"):
+        skills = self._holding("skill")
+        for slot, card in self.random.sample(skills, min(len(skills), 2)):
             tier = Tier.ENHANCED if card["points"] >= self.rules.enhanced_points else Tier.NORMAL
             skill = self.config.find(SKILLS, (self.me["character"], tier))
             if skill and self.me["energy"] >= skill.energy_cost - 1 and not self.is_over:
                 self._watch(self.duel.use_skill(self.seat, slot))
 
     def fumble(self) -> None:
-        """Any call on any slot, whatever it holds."""
-        if self.random.random() < 0.15:
+        """Either call on any slot, whatever it holds."""
+        if self.random.random() < 0.2:
             move = self.random.choice((self.duel.play_card, self.duel.use_skill))
             self._watch(move(self.seat, self.random.randint(1, self.rules.hand_slots)))
 
     def _watch(self, result: Plain) -> None:
-        self.is_over = any(event["type"] == "game_over" for event in result["events"])
+        self.is_over = ends_the_match(result)
         if result["events"]:
             self.look()
+
+    def _points(self, kind: str) -> int:
+        """High attack and energy cards keep a match short."""
+        is_any = kind == "skill" or self.random.random() < 0.25
+        return self.random.randint(1, self.rules.max_points) if is_any else self.rules.max_points
 
     def _holding(self, kind: str) -> list[tuple[int, Plain]]:
         return [(slot, card) for slot, card in enumerate(self.me["hand"], 1) if card and card["type"] == kind]
 
     def _threshold(self) -> int:
-        """0 if it cannot liberate by hand."""
+        """0 if it has no liberation left to pay for."""
         row = self.config.find(CHARACTERS, self.me["character"])
-        return row.liberation_threshold if row and row.manual_liberation else 0
+        is_open = row and row.manual_liberation and not self.me["liberation_used"]
+        return row.liberation_threshold if row and is_open else 0
+
+
+def ends_the_match(result: Plain) -> bool:
+    return any(event["type"] == "game_over" for event in result["events"])
