@@ -39,16 +39,16 @@ def annotations(record: RunRecord) -> Iterator[str]:
 
 
 def _errors(result: Result) -> Iterator[str]:
-    """The cause, and the first problem at each further line of the checkout."""
+    """One for each line of the checkout that a problem names, or else one without a place."""
     title = f"{result.id} {result.outcome}"
     rerun = f"rerun: {result.rerun}" if result.rerun else ""
     places: dict[tuple[str, int], Problem] = {}
     for problem in filter(_is_in_checkout, result.problems):
         places.setdefault((problem.file, problem.line), problem)
-    if not (result.problems and _is_in_checkout(result.problems[0])):
+    if not places:
         yield _command("error", _message(cause(result), rerun), title=title)
     for problem in list(places.values())[:_MOST_PLACES]:
-        message = _message(str(problem), problem.hint, rerun)
+        message = _message(*dict.fromkeys([str(problem), problem.hint, cause(result), rerun]))
         yield _command("error", message, file=problem.file, line=str(problem.line), title=title)
 
 

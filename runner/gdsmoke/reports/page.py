@@ -49,7 +49,8 @@ def _sections(record: RunRecord) -> Iterator[Element]:
     )
     anchors = {result.id: f"item-{number}" for number, result in enumerate(explained, 1)}
     if results:
-        yield _section("Rows", _grid(results, anchors), "rows")
+        legend = element("small", "The line under a cell is its time, as a share of the slowest item's.")
+        yield _section("Rows", element("div", _grid(results, anchors), legend), "rows")
     if explained:
         cards = element("div", *(_card(result, anchors[result.id]) for result in explained))
         yield _section("What went wrong", cards, "wrong")
