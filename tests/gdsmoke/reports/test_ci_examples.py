@@ -1,0 +1,28 @@
+"""The commands of the CI files that people copy work as they are written."""
+
+import re
+import shlex
+
+import pytest
+import yaml
+
+from tests.support.harness import REPO, gdsmoke
+
+COMMAND = re.compile(r"(?:gdsmoke (run|report)|ci/smoke) (.*)")
+SHARD = re.compile(r"\$\{\{ matrix\.shard \}\}|\$CI_NODE_INDEX")
+SHARDS = re.compile(r"\$\{\{ strategy\.job-total \}\}|\$CI_NODE_TOTAL")
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("file", [".github/workflows/ci.yml", "docs/ci/github.yml", "docs/ci/gitlab.yml"])
+def test_a_shard_and_the_merge(file, tmp_path):
+    text = (REPO / file).read_text("utf-8")
+    assert yaml.safe_load(text)
+    (tmp_path / "manifest.toml").write_text(
+        '[targets.fake]\ncommand = ["echo", "PASS a"]\n[[smoke]]\nname = "one"\n'
+    )
+    (_, shard), (_, merge) = COMMAND.findall(text)
+    assert gdsmoke("run", *shlex.split(SHARDS.sub("1", SHARD.sub("1", shard))), cwd=tmp_path).code == 0
+    pattern, *options = shlex.split(merge)
+    assert gdsmoke("report", *tmp_path.glob(pattern), *options, cwd=tmp_path).code == 0
+    assert "GREEN" in (tmp_path / "smoke.html").read_text("utf-8")
