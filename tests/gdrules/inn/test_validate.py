@@ -15,11 +15,11 @@ MISTAKES = {
     "duplicate_priority": [("states", "duplicate_key", "priority = 1")],
     "bad_enum": [("buffs", "out_of_range", "category = 8")],
     "bad_tag": [("buffs", "out_of_range", '"PeakHour"')],
-    # The engine leaves a default out of the file, so the row's heading takes the blame.
+    # A heading takes the blame for a whole block, and for a default, which the engine does not save.
     "zero_duration": [("buffs", "out_of_range", 'id="Row_0"')],
     "misplaced_condition": [
         ("buffs", "out_of_range", 'id="Row_0"'),
-        ("buffs", "out_of_range", "condition = "),
+        ("buffs", "out_of_range", "[sub_resource"),
     ],
     "inverted_band": [("buffs", "out_of_range", "unmount_at = 30")],
     "negative_mul": [("buffs", "out_of_range", "amount = -1")],
@@ -31,7 +31,7 @@ MISTAKES = {
         ("events", "dangling_ref", '"BUFF_PROBES"'),
     ],
     "conditional_event": [("events", "out_of_range", '"BUFF_PROBE"')],
-    "misplaced_fallback": [("states", "out_of_range", "rows = ")],
+    "misplaced_fallback": [("states", "out_of_range", "[resource]")],
 }
 
 
