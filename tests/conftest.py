@@ -23,3 +23,11 @@ def godot(request):
         give_up = pytest.fail if request.config.getoption("--require-engine") else pytest.skip
         give_up("needs Godot 4: set GODOT")
     return path
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_cache(tmp_path_factory):
+    """Runs that tests make keep their times and shrunk cases out of the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -111,7 +112,7 @@ def _checked_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
 def _parse(text: str) -> dict[str, Any]:
     if len(text.encode()) > MAX_LINE_BYTES:
         raise ValueError("the line is over 1 MB")
-    line = json.loads(text, object_pairs_hook=_without_repeats)
+    line = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_finite)
     if not isinstance(line, dict) or ("case" in line) == ("call" in line):
         raise ValueError('a line is an object with either "case" or "call"')
     types = _KEY_TYPES["case" if "case" in line else "call"]
@@ -137,6 +138,12 @@ def _check_call(line: dict[str, Any]) -> None:
         raise ValueError('a call cannot have both "fatal" and "returns"')
     if "fatal" in line and re.search(line["fatal"], ""):
         raise ValueError('"fatal" matches an empty line, so it proves nothing')
+
+
+def _finite(text: str) -> float:
+    if math.isinf(number := float(text)):
+        raise ValueError(f"{text:.40} is too large for a float; write Infinity if you mean that")
+    return number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from gdsmoke.calls.files import Call
-from gdsmoke.calls.values import show
+from gdsmoke.calls.values import INT64, show
 
 # Call index -> its new arguments, or None to drop the call.
 Edit = dict[int, list[Any] | None]
@@ -40,6 +40,8 @@ def simplifications(calls: list[Call]) -> Iterator[Edit]:
     places = [
         (index, path, value) for index, call in enumerate(calls) for path, value in _places(call.args, ())
     ]
+    yield from _absorptions(calls)
+    yield from ({index: call.args[:-1]} for index, call in enumerate(calls) if call.args)
     for index, path, value in places:
         name = calls[index].name
         siblings = [each for at, other, each in places if other == path and calls[at].name == name]
@@ -54,9 +56,21 @@ def merge(first: Edit, second: Edit, calls: list[Call]) -> Edit:
     """Both edits at once. Where they change the same place, the first wins."""
     merged = second | first
     for index in first.keys() & second.keys():
-        if first[index] is not None:
-            merged[index] = second[index] and _merge_values(calls[index].args, first[index], second[index])
+        if first[index] is None or second[index] is None:
+            merged[index] = None
+        else:
+            merged[index] = _merge_values(calls[index].args, first[index], second[index])
     return merged
+
+
+def _absorptions(calls: list[Call]) -> Iterator[Edit]:
+    """Two calls of a method, such as two steps of a clock, may do as one with their numbers added."""
+    for earlier, later in combinations(range(len(calls)), 2):
+        if calls[earlier].name != calls[later].name:
+            continue
+        for position, (one, other) in enumerate(zip(calls[earlier].args, calls[later].args, strict=False)):
+            if type(one) is int and type(other) is int and one and one + other in INT64:
+                yield {earlier: None, later: _with(calls[later].args, (position,), one + other)}
 
 
 def _groups(calls: list[Call], indices: list[int]) -> Iterator[list[int]]:
@@ -104,6 +118,7 @@ def _simpler(value: Any, siblings: list[Any]) -> list[Any]:
         step = 1 if value > 0 else -1
         closer = (step * (abs(value) - (abs(value) >> shift)) for shift in range(1, 6))
         options = [0, 1, 2, -1, -value, step * math.isqrt(abs(value)), *closer, value - step]
+        options = [each for each in options if each in INT64]
     elif isinstance(value, float):
         options = [0.0, 1.0, *([float(round(value)), round(value, 2)] if math.isfinite(value) else [])]
     elif isinstance(value, str) and not value.startswith("{root"):

@@ -79,8 +79,9 @@ def drive(
         if unclear and not session.trouble and not any(run.fault for run in runs):
             session.observed, session.trouble = hasty.observed, _not_recurring(hasty)
         session.runs += runs
-        session.notes += leak_notes(batch.observed.transcript)
-        if len(batch.answers) < batch.size and not (runs and runs[-1].died_as_expected):
+        if len(batch.answers) == batch.size:  # A driver that is cut short leaks by itself.
+            session.notes += leak_notes(batch.observed.transcript)
+        elif not (runs and runs[-1].died_as_expected):
             hangs += batch.observed.ending.stop is not None
             deaths += batch.observed.ending.stop is None
     return session
@@ -160,7 +161,7 @@ def _refused(run: CaseRun, answer: Answer, event: Event | None) -> CaseRun:
 def _unanswered(run: CaseRun, number: int, batch: Batch) -> CaseRun:
     ending, during = batch.observed.ending, _only(batch.observed.transcript, number)
     if run.case.calls[len(run.values)].fatal is not None:
-        verdict = judge(replace(batch.expect, exit=1), ending, during)
+        verdict = judge(replace(batch.expect, exit=1, strict_leaks=False), ending, during)
         run.died_as_expected = verdict.outcome.green
         run.fault = None if run.died_as_expected else Fault(verdict.problems[0], verdict.outcome)
         return run

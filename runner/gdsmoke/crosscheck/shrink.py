@@ -70,7 +70,7 @@ class _Search:
         winners = [edit for edit, _ in found if edit is not None]
         together = accumulate(winners, lambda one, other: edits.merge(one, other, calls))
         candidates = {_identity(each): each for each in (edits.apply(edit, calls) for edit in together)}
-        self._combined = list(candidates.values())[1 : _CALLS_PER_ROUND // len(calls)]
+        self._combined = list(filter(None, candidates.values()))[1 : _CALLS_PER_ROUND // len(calls)]
         self.trail.append(found[0][1])
 
     def _untried(self, options: Iterable[Edit], budget: int) -> list[tuple[Edit | None, list[Call]]]:

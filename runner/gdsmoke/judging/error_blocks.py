@@ -8,7 +8,8 @@ from enum import Enum, auto
 CLUES = ("error", "warning", "traceback", 'file "', "crash")
 
 _HEADER = re.compile(r"[\s\ufeff]*+(?:USER )?(?:(?P<script>SCRIPT )|SHADER )?(?P<level>ERROR|WARNING):")
-_GLUED_SCRIPT_ERROR = "SCRIPT ERROR: "
+_IN_MID_LINE = re.compile(r"SCRIPT ERROR: .*")
+_GLUED_TO_MARKER = re.compile(r"(?<=[\w.])SCRIPT ERROR: .*")
 _TRACEBACK = re.compile(r'.*Traceback \(most recent call last\):$|  File ".+", line \d+$')
 _CRASH_BANNER = re.compile(r"(?:handle_crash|CrashHandlerException): Program crashed|Fatal Python error:")
 _AT = re.compile(r"\s+at: (?P<function>.*?) ?\((?P<place>.*)\)$")
@@ -82,10 +83,10 @@ def open_block(line: str, *, is_marker: bool) -> ErrorBlock | None:
         return ErrorBlock(
             Origin.SCRIPT if header["script"] and level is Origin.GAME else level, [line.strip()]
         )
+    if glued := (_GLUED_TO_MARKER if is_marker else _IN_MID_LINE).search(line):
+        return ErrorBlock(Origin.SCRIPT, [glued[0]])
     if is_marker:
         return None
-    if _GLUED_SCRIPT_ERROR in line:
-        return ErrorBlock(Origin.SCRIPT, [line[line.index(_GLUED_SCRIPT_ERROR) :]])
     if _TRACEBACK.match(line):
         block = ErrorBlock(Origin.PYTHON, ["a Python traceback"])
         block.take(line if line.startswith(" ") else " ")

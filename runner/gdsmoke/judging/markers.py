@@ -35,21 +35,25 @@ _START = re.compile(
 _MARKERS = {"PASS": Marker.PASS, "SKIP": Marker.SKIP, "VALU": Marker.VALUE, "FATA": Marker.FATAL}
 
 _FAILURES = r"fail(?:ed|ures?|s|ing)?"
-# What may follow a count, so that `FAIL: 0 items found` and `3 failed attempts` are no tallies.
-_TALLY_ENDS = r"""(?=\s*+(?: $ | [,;|/)\]=*-] | [^\x00-\x7f\w] | \(\d | [.!](?!\d)
+_COUNTED = rf"(?:{_FAILURES}|pass(?:ed|es)?|skip(?:ped|s)?|total|errors?|warnings?|tests|checks)"
+_ONLY_COUNTS = re.compile(
+    rf"\W*+(?:(?:{_COUNTED}\s*[:=]\s*\d++\W*+)+|(?:\d++\s+{_COUNTED}\b\W*+)+)", re.IGNORECASE
+)
+# What may follow a count of failures, so that `3 failed attempts` is none.
+_AFTER_COUNT = r"""(?=\s*+(?: $ | [,;|/)\]*-] | == | [^\x00-\x7f\w] | \(\d | [.!](?!\d)
     | \w+\s*[:=]\s*\d | \d+\s+[a-z] | (?:(?:out\s+)?of|in)\s+\d ))"""
-_FAILURE_TALLY = re.compile(
+_FAILURE_COUNT = re.compile(
     rf"""(?:^|(?<=[^\w\s.#])|(?<=passed)|(?<=pass)|(?<=with)|(?<=and))\s{{0,9}}
-        (?P<before>\d+)\s+(?:(?:test|check|assertion)s?\s+)?{_FAILURES}{_TALLY_ENDS}
-      | (?<![a-z]){_FAILURES}\s*[:=]\s*(?P<after>\d+){_TALLY_ENDS}""",
+        (?P<before>\d++)\s+(?:(?:test|check|assertion)s?\s+)?{_FAILURES}{_AFTER_COUNT}
+      | (?<![a-z]){_FAILURES}\s*[:=]\s*(?P<after>\d++){_AFTER_COUNT}""",
     re.VERBOSE | re.IGNORECASE,
 )
-_COUNT = re.compile(r"=?\s*(\d+)(?:/\d+)?\s*(?:$|[,;|]|\w+\s*[:=]\s*\d|(?:tests?|checks?)\b)")
 _FAIL_WORD = re.compile(rf"(?<![A-Z])FAIL(?:ED|URE)?(?![A-Za-z_])|[{_FAIL_SIGNS}]")
-# The name of a check may mention failure, so there only a marker that was glued on counts.
+_SKIP_WORD = re.compile(r"(?<![A-Z])(?:\[SKIP(?:PED)?\]|SKIP(?:PED)?:(?!\s*\d+\b)|SKIP(?= \S+: ))\s*")
+_FATAL_WORD = re.compile(r"(?<![A-Z_-])FATAL(?: \w+)?:")
+# The name of a check may mention failure, so there only a marker that `printraw` glued on counts.
 _GLUED_FAIL = re.compile(r"(?<=[a-z\d.])FAIL(?:ED)?\b|(?<![A-Z_\"'`])FAIL \S+: ")
-_GLUED_SKIP = re.compile(r"(?<![A-Z])(?:\[SKIP(?:PED)?\]|SKIP(?:PED)?:(?!\s*\d+\b)|SKIP(?= \S+: ))\s*")
-_GLUED_FATAL = re.compile(r"(?<![A-Z_-])FATAL(?: \w+)?:")
+_GLUED_SKIP = re.compile(r"(?<=[a-z\d.])SKIP ")
 
 
 def classify(line: str) -> tuple[Marker | None, str]:
@@ -57,17 +61,18 @@ def classify(line: str) -> tuple[Marker | None, str]:
     start = _START.match(line)
     assert start
     marker, rest = _leading_marker(start), line[start.end() :].strip()
-    count = _COUNT.match(rest) if marker and re.search("[:=]", line[: start.end() + 1]) else None
-    if marker in (Marker.PASS, Marker.SKIP, Marker.VALUE, Marker.FATAL) and not count:
-        glued = marker in (Marker.PASS, Marker.SKIP) and "FAIL" in rest and _GLUED_FAIL.search(rest)
-        if glued or (marker is Marker.PASS and start["sign"] and any(_tallies(rest))):
-            return Marker.LIKELY_FAIL, rest
+    if _ONLY_COUNTS.fullmatch(line):
+        return _classify_counts(line, marker), rest
+    if marker is None:
+        return _classify_unmarked(line)
+    if marker in (Marker.FAIL, Marker.FATAL):
         return marker, rest
-    if tallies := _tallies(line):
-        return _classify_summary(line, marker, tallies, count), rest
-    if count and marker in (Marker.PASS, Marker.SKIP):
-        return (marker if marker is Marker.PASS and int(count[1][:9]) else Marker.TALLY), rest
-    return (marker, rest) if marker else _classify_mid_line(line)
+    is_summary = marker is not Marker.VALUE and (start["sign"] or rest.lstrip("=")[:1].isdigit())
+    if ("FAIL" in rest and _GLUED_FAIL.search(rest)) or (is_summary and _counts_a_failure(line)):
+        return Marker.LIKELY_FAIL, rest
+    if "SKIP" in rest and (skip := _GLUED_SKIP.search(rest)):
+        return Marker.SKIP, rest[skip.end() :]
+    return marker, rest
 
 
 def split_id(text: str) -> tuple[str, str]:
@@ -85,27 +90,31 @@ def _leading_marker(start: re.Match[str]) -> Marker | None:
     return Marker.PASS if sign and sign in _PASS_SIGNS else None
 
 
-def _tallies(line: str) -> list[bool]:
-    """For each count of failures in the line, whether it is above zero."""
-    if "fail" not in line.lower():
-        return []
-    return [bool((found["before"] or found["after"]).strip("0")) for found in _FAILURE_TALLY.finditer(line)]
-
-
-def _classify_summary(
-    line: str, marker: Marker | None, tallies: list[bool], count: re.Match[str] | None
-) -> Marker:
-    remainder = _FAILURE_TALLY.sub(" ", re.sub(rf"(?i)[{_FAIL_SIGNS}]\W*(?=fail|0 )", ",", line))
-    if any(tallies) or _FAIL_WORD.search(remainder):
+def _classify_counts(line: str, marker: Marker | None) -> Marker:
+    """For a line such as `PASS: 12, FAIL: 0`, which has nothing but counts."""
+    words, numbers = re.findall(r"[a-z]+", line.lower()), re.findall(r"\d+", line)
+    above_zero = [word for word, number in zip(words, numbers, strict=False) if number.strip("0")]
+    if any(word.startswith("fail") for word in above_zero):
         return Marker.FAIL if marker is Marker.FAIL else Marker.LIKELY_FAIL
-    if marker is Marker.FAIL and re.match(r"\W*(?i:fail(?:ed)?:)", remainder):
+    if marker is Marker.FAIL and not any(word.startswith("fail") for word in words):
         return Marker.FAIL
-    return Marker.PASS if marker is Marker.PASS and count and int(count[1][:9]) else Marker.TALLY
+    passes = marker is Marker.PASS and any(word.startswith("pass") for word in above_zero)
+    return Marker.PASS if passes else Marker.TALLY
 
 
-def _classify_mid_line(line: str) -> tuple[Marker | None, str]:
-    if _FAIL_WORD.search(line):
+def _classify_unmarked(line: str) -> tuple[Marker | None, str]:
+    if _counts_a_failure(line) or (_FAIL_WORD.search(line) and _FAIL_WORD.search(_without_counts(line))):
         return Marker.LIKELY_FAIL, line
-    if skip := _GLUED_SKIP.search(line):
+    if skip := _SKIP_WORD.search(line):
         return Marker.SKIP, line[skip.end() :].strip()
-    return (Marker.FATAL if _GLUED_FATAL.search(line) else None), line
+    return (Marker.FATAL if _FATAL_WORD.search(line) else None), line
+
+
+def _counts_a_failure(line: str) -> bool:
+    counts = _FAILURE_COUNT.finditer(line) if "fail" in line.lower() else ()
+    return any((found["before"] or found["after"]).strip("0") for found in counts)
+
+
+def _without_counts(line: str) -> str:
+    """In `Results: ✅ 5 passed, ❌ 0 failed` the sign is part of the count."""
+    return _FAILURE_COUNT.sub(" ", re.sub(rf"(?i)[{_FAIL_SIGNS}]\ufe0f?\s*(?=failed: 0|0 fail)", ",", line))

@@ -59,7 +59,8 @@ class Reader:
         if marker in (Marker.FAIL, Marker.LIKELY_FAIL) or matches_any(expect.failure, [line]):
             self._add(Event(Kind.FAIL, line.strip(), call=call))
             return
-        self.transcript.successes.update(each for each in expect.success if re.search(each, line))
+        if marker is not Marker.SKIP:
+            self.transcript.successes.update(each for each in expect.success if re.search(each, line))
         if marker is Marker.PASS:
             self._read_pass(rest)
         elif marker is Marker.SKIP:
@@ -89,6 +90,8 @@ class Reader:
             return Kind.FAIL if message is Marker.FAIL else Kind.FATAL
         if self.tolerates(lines) and kind is not Kind.CRASH:
             return Kind.TOLERATED_FAULT if kind is Kind.SCRIPT_ERROR else None
+        if block.origin is Origin.WARNING and message is Marker.LIKELY_FAIL:
+            return Kind.FAIL
         reported_by_engine = block.origin in (Origin.ENGINE, Origin.WARNING) or not block.located
         return Kind.LEAK if reported_by_engine and _LEAK.search(lines[0]) else kind
 

@@ -62,7 +62,8 @@ def logged_problems(expect: Expectation, transcript: Transcript) -> list[Problem
 
 
 def leak_notes(transcript: Transcript) -> list[str]:
-    return [f"leak at exit: {event.text}" for event in transcript.events if event.kind is Kind.LEAK]
+    leaks = [event.text for event in transcript.events if event.kind is Kind.LEAK]
+    return [f"leak at exit, which strict_leaks would make red: {text}" for text in leaks[:1]]
 
 
 def check_problems(

@@ -8,11 +8,11 @@ from typing import Any
 import pytest
 from pydantic import TypeAdapter
 
+from gdsmoke.execute import rerun_command
 from gdsmoke.plugin import PLANS_KEY
 from gdsmoke.plugin.items import Collector, Plan
 from gdsmoke.process import strays
 from gdsmoke.results import Outcome, Problem, Result
-from gdsmoke.running.execute import rerun_command
 from gdsmoke.running.jobs import Job
 
 _RESULT = TypeAdapter(Result)

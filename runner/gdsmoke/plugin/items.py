@@ -9,11 +9,11 @@ from typing import Any
 
 import pytest
 
+from gdsmoke.execute import execute
 from gdsmoke.plugin import PLANS_KEY
 from gdsmoke.reports.text import explain
 from gdsmoke.results import Outcome, Result
 from gdsmoke.running.context import Context
-from gdsmoke.running.execute import execute
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.run import signals_interrupt
 

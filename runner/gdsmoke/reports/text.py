@@ -84,9 +84,13 @@ def remarks(results: list[Result]) -> list[str]:
     not_run = Counter(
         result.notes[0] for result in results if result.outcome is Outcome.NOT_RUN and result.notes
     )
+    noted: dict[str, list[str]] = {}
     for result in results:
-        if result.outcome is not Outcome.NOT_RUN:
-            lines += [f"note {result.id}: {note}" for note in result.notes]
+        for note in result.notes if result.outcome is not Outcome.NOT_RUN else ():
+            noted.setdefault(note, []).append(result.id)
+    for note, ids in noted.items():
+        others = f" and {len(ids) - 1} more" if len(ids) > 1 else ""
+        lines.append(f"note {ids[0]}{others}: {note}")
     lines += [f"NOT RUN, {counted(count, 'item')}: {why}" for why, count in not_run.items()]
     return [for_log(line) for line in lines]
 

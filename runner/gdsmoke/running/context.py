@@ -17,6 +17,7 @@ class Context:
     keep: bool = False
     coverage: bool = False
     programs: dict[str, Path] = field(default_factory=dict)  # The engine of each Godot target.
+    versions: dict[str, str] = field(default_factory=dict)
     absent: dict[str, str] = field(default_factory=dict)  # Why, and how to get it.
     environment: dict[str, str] = field(default_factory=os.environ.copy, repr=False)
     worker: str = "main"

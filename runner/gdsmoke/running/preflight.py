@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from gdsmoke.errors import UsageError
 from gdsmoke.godot.engine import HOW_TO_GET, engine_version, find_engine
@@ -27,11 +28,12 @@ def locate_targets(context: Context, jobs: Iterable[Job], *, require_all: bool) 
 
 
 def prepare_engines(context: Context, announce: Callable[[str], None]) -> None:
+    version_of = cache(lambda program: engine_version(program, context.scratch))
     for name, program in context.programs.items():
         target = context.targets[name]
         assert isinstance(target, GodotTarget)
         require_godot_4(target.project)
-        version = engine_version(program, context.scratch)
+        version = context.versions[name] = version_of(program)
         if target.imports:
             ensure_imported(target, program, version, context.scratch, announce)
 

@@ -1,6 +1,8 @@
 """Runs a row's script, scene or command once, and judges it."""
 
 import json
+import re
+import shlex
 from dataclasses import replace
 
 from gdsmoke.godot.project import silencing_settings
@@ -17,10 +19,13 @@ from gdsmoke.running.sandbox import Bench, Observed
 # --quit-after exits 0 however many frames ran, so a subclass of the main loop reports them.
 _FRAME_COUNTER = """extends {base}
 
+var _gdsmoke_frame_counter := GdsmokeFrameCounter.new()
 
-func _notification(what: int) -> void:
-\tif what == NOTIFICATION_PREDELETE:
-\t\tprinterr({mark}, Engine.get_process_frames())
+
+class GdsmokeFrameCounter:
+\tfunc _notification(what: int) -> void:
+\t\tif what == NOTIFICATION_PREDELETE:
+\t\t\tprinterr({mark}, Engine.get_process_frames())
 """
 
 
@@ -39,7 +44,19 @@ def run_script(job: Job, bench: Bench) -> Result:
     verdict = judge(row.expect, observed.ending, observed.transcript)
     if verdict.outcome.green and row.tripwires and (hidden := _hidden_failures(job, bench, sources, script)):
         verdict = replace(verdict, outcome=Outcome.FAILED, problems=hidden)
-    return result_of(job, observed, verdict)
+    result = result_of(job, observed, verdict)
+    if row.expect.frames:  # The frame counter is gone by now, and a user has no need of it.
+        result.command = shlex.join(command_line(bench.context, row, job.target))
+    if result.outcome.red:
+        result.notes += _version_notes(sources, bench.context.versions[job.target])
+    return result
+
+
+def _version_notes(sources: Sources, engine_version: str) -> list[str]:
+    made_with = re.search(r'"4\.(\d+)"', sources.settings.get("application/config/features", ""))
+    if made_with and int(made_with[1]) > int(engine_version.split(".")[1]):
+        return [f"the project was made with Godot 4.{made_with[1]}, and this engine is {engine_version}"]
+    return []
 
 
 def result_of(job: Job, observed: Observed, verdict: Verdict) -> Result:

@@ -1,0 +1,130 @@
+import pytest
+
+from gdsmoke.judging.markers import Marker, classify
+
+PASSES = [
+    *(
+        "PASS a",
+        "  PASS: a",
+        "[PASS] a",
+        "[ pass ] a",
+        "✅ a",
+        "✅ PASS a",
+        "- PASSED a",
+        "[smoke] PASS a",
+        "PASS",
+    ),
+    *(
+        "PASS reports ERROR: text and FAIL words",
+        "PASS retry: 3 failed",
+        'PASS prints "FAIL x: y"',
+        "\ufeffPASS a",
+    ),
+    *(
+        "PASS: 12, FAIL: 0",
+        "PASS=3 FAIL=0",
+        "PASS 0",
+        "PASS: 3 enemies spawn",
+        "✅ 5 passed, 0 failed",
+        "PASS: 8",
+    ),
+]
+FAILURES = [
+    *(
+        "FAIL a: wrong",
+        "  FAILED: a",
+        "[FAIL] a",
+        "❌ a",
+        "✗ a",
+        "Failed: expected 3",
+        "not ok 2 - a",
+        "FAIL",
+    ),
+    *(
+        "FAIL 0: wrong",
+        "FAIL: 0 items found",
+        "FAIL: 2",
+        "[smoke] FAIL a",
+        "✅ FAIL a",
+        "FAIL a: 3 passed, 0 failed",
+    ),
+    *("checking... FAIL b: wrong", "checkingFAIL b", "PASS aFAIL b: wrong", "PASS a FAIL b: wrong", "a ❌"),
+    *("SMOKE_FAIL: a", "test 0 FAILED", "case 10 FAILED: x", "Results: 5 passed, 2 failed", "Failures: 3"),
+    *(
+        "PASS: 3, FAIL: 1",
+        "PASS=3 FAIL=10",
+        "10 failed",
+        "PASS: 3, FAIL: 1 (0.3s)",
+        "❌ 3 tests",
+        "=== 3 passed 1 failed ===",
+        "✅ 5 passed, 1 failed",
+    ),
+    *(
+        "FAILED (0 failed)",
+        "❌ save (0 failed)",
+        "FAIL: 0/3 enemies spawned",
+        "FAIL: 0 == 1",
+        "FAIL: 0 - expected 3",
+    ),
+    *("SKIP aFAIL b: wrong", "VALUE x 1FAIL b: wrong", "Failed: 0 of 3 saves were written"),
+]
+HARMLESS = [
+    *(
+        "0 failed",
+        "Results: ✅ 5 passed, ❌ 0 failed",
+        "Summary: PASS=3 FAIL=0",
+        "5 passed, 0 failed",
+        "Failed: 0",
+        "FAILED: 0",
+        "❌ Failed: 0",
+        "❌ 0 failed",
+        "=== 3 PASSED, 0 FAILED ===",
+    ),
+    *(
+        "Passed: 3 | Failed: 0 | Skipped: 0",
+        "failures=0 errors=0",
+        "PASS: 0, FAIL: 0",
+        "PASSED: 0",
+        "SKIPPED: 0",
+    ),
+    *(
+        "Failed to connect, retrying",
+        "retry: 3 failed attempts",
+        "ERR_FAIL_COND",
+        "XFAIL a",
+        "PASSWORD x",
+        "PASS_COUNT 3",
+    ),
+    *("bypass PASS a", "pass the ball", "NON-FATAL: x", "it did not PASS", "Total: 3  PASS: 3  FAIL: 0"),
+]
+
+
+@pytest.mark.parametrize("line", PASSES)
+def test_pass(line):
+    assert classify(line)[0] is Marker.PASS
+
+
+@pytest.mark.parametrize("line", FAILURES)
+def test_failure(line):
+    assert classify(line)[0] in (Marker.FAIL, Marker.LIKELY_FAIL)
+
+
+@pytest.mark.parametrize("line", HARMLESS)
+def test_neither_evidence_nor_failure(line):
+    assert classify(line)[0] in (None, Marker.TALLY)
+
+
+@pytest.mark.parametrize(
+    ("line", "marker", "text"),
+    [
+        ("SKIP AC-8: needs a display", Marker.SKIP, "AC-8: needs a display"),
+        ("[SKIP] a", Marker.SKIP, "a"),
+        ("checking... SKIP a: b", Marker.SKIP, "a: b"),
+        ("PASS aSKIP b: c", Marker.SKIP, "b: c"),
+        ("VALUE a.b -1", Marker.VALUE, "a.b -1"),
+        ("FATAL duplicate_key: row 4", Marker.FATAL, "duplicate_key: row 4"),
+        ("loading... FATAL: bad", Marker.FATAL, "loading... FATAL: bad"),
+    ],
+)
+def test_other_markers(line, marker, text):
+    assert classify(line) == (marker, text)
