@@ -1,6 +1,5 @@
 """Drives headless Chromium over its DevTools pipe, which needs no port and no library."""
 
-import base64
 import json
 import os
 import select
@@ -65,11 +64,6 @@ class Browser:
         """The expression's value for each element `it` that the selector finds."""
         return self.evaluate(
             f"[...document.querySelectorAll({json.dumps(selector)})].map(it => {expression})"
-        )
-
-    def screenshot(self, path):
-        path.write_bytes(
-            base64.b64decode(self._send("Page.captureScreenshot", captureBeyondViewport=True)["data"])
         )
 
     def _send(self, method, **params):
