@@ -1,5 +1,6 @@
-"""Lines up two texts, around the place where they first differ."""
+"""Lines up two values, around the place where they first differ."""
 
+import json
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import zip_longest
@@ -19,7 +20,7 @@ class Pair(NamedTuple):
 
 
 def side_by_side(left_text: str, right_text: str) -> Iterator[Pair]:
-    left, right = left_text.split("\n"), right_text.split("\n")
+    left, right = _lines(left_text), _lines(right_text)
     first = next((at for at, pair in enumerate(zip_longest(left, right)) if Pair(*pair).differs), 0)
     start = max(0, first - _LINES_BEFORE)
     end = start + _MOST_LINES
@@ -30,3 +31,11 @@ def side_by_side(left_text: str, right_text: str) -> Iterator[Pair]:
         yield from map(Pair._make, zip_longest(shown_left[a:a_end], shown_right[b:b_end]))
     if max(len(left), len(right)) > end:
         yield Pair(*(f"… {len(lines[end:]):,} more lines" for lines in (left, right)))
+
+
+def _lines(text: str) -> list[str]:
+    """With keys sorted, since their order is no difference."""
+    try:
+        return json.dumps(json.loads(text), ensure_ascii=False, indent=2, sort_keys=True).split("\n")
+    except (ValueError, RecursionError):  # An error or a death, in place of a value.
+        return text.split("\n")

@@ -22,9 +22,9 @@ ROW = "<img src=x.png>|`[/red]"
 SCRIPT = f"""
 import sys
 sys.stdout.reconfigure(encoding="utf-8")
-for number, text in enumerate({[*TEXTS, CONTROLS]!a}):
+for number, text in enumerate({[CONTROLS, *TEXTS]!a}):
     print(f"SKIP s{{number}}: {{text}}", f"FAIL f{{number}}: {{text}}", sep="\\n")
-print(*{[*TEXTS, CONTROLS]!a}, sep="\\n", flush=True)
+print(*{[CONTROLS, *TEXTS]!a}, sep="\\n", flush=True)
 sys.stdout.buffer.write(b"\\xff\\xed\\xa0\\x80\\n")
 """
 RAW_CONTROL = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u2028\u202e\uffff]")

@@ -94,3 +94,8 @@ def test_a_difference_deep_in_a_long_value_is_shown():
     pairs = list(side_by_side(text, text.replace("\n40000\n", "\nodd\n")))
     assert [pair for pair in pairs if pair.differs] == [("40000", "odd")]
     assert len(pairs) < 1000
+
+
+def test_the_order_of_keys_is_no_difference_but_a_type_is():
+    pairs = side_by_side('{"a": 1, "b": 2}', '{"b": 2.0, "a": 1}')
+    assert [pair for pair in pairs if pair.differs] == [('  "b": 2', '  "b": 2.0')]
