@@ -1,13 +1,8 @@
 """`gdrules validate --catalog inn` points at the line of each fatal root's mistake."""
 
-import json
-import shutil
-import tomllib
-
 import pytest
 
-from gdrules.cli import main
-from tests.support.harness import REPO
+from tests.support.catalogs import assert_validate_reports, fatal_roots
 
 # For each root: the file, the category and the text of the line that is to blame.
 MISTAKES = {
@@ -36,18 +31,9 @@ MISTAKES = {
 
 
 def test_every_fatal_root_is_listed():
-    rows = tomllib.loads((REPO / "manifest.toml").read_text("utf-8"))["smoke"]
-    roots = {row["root"] for row in rows if "fatal" in row and "inn" in row.get("tags", ())}
-    assert roots == {f"fixture_roots/inn_{name}" for name in MISTAKES}
+    assert fatal_roots("inn") == set(MISTAKES)
 
 
 @pytest.mark.parametrize("name", MISTAKES)
 def test_the_mistake_is_reported_with_file_and_line(name, tmp_path, capsys):
-    for layer in ("game/data/inn", f"fixture_roots/inn_{name}"):
-        shutil.copytree(REPO / layer, tmp_path, dirs_exist_ok=True)
-    assert main(["validate", "--catalog", "inn", "--json", str(tmp_path)]) == 1
-    errors = json.loads(capsys.readouterr().out)["errors"]
-    for error, (table, category, text) in zip(errors, MISTAKES[name], strict=True):
-        file = tmp_path / f"{table}.tres"
-        assert (error["file"], error["category"]) == (str(file), category)
-        assert text in file.read_text("utf-8").splitlines()[error["line"] - 1]
+    assert_validate_reports("inn", name, MISTAKES[name], tmp_path, capsys)

@@ -70,8 +70,8 @@ class Host:
 
     def move_too_late(self) -> None:
         seat = self.random.choice(SEATS)
-        moves = (("play_card", seat, 1), ("use_skill", seat, 1), ("liberate", seat), ("end_round",))
-        method, *args = deal(self.random, "late move", moves)
+        moves = {"play_card": (seat, 1), "use_skill": (seat, 1), "liberate": (seat,), "end_round": ()}
+        method, args = deal(self.random, "late move", list(moves.items()))
         getattr(self.duel, method)(*args)
 
     def blunder(self) -> None:

@@ -1,0 +1,47 @@
+"""The matrix's fuzz rows catch plausible mistakes in the GDScript duel, and shrink them."""
+
+import pytest
+
+from tests.support.planted import Bug, assert_caught, one_then_all
+
+
+def bug(name, script, old, new, calls, row="fuzz_duel"):
+    return Bug(name, f"systems/duel/duel_{script}.gd", old, new, calls, row)
+
+
+BUGS = [
+    bug("a card may have more fields", "card", "given.size() != FIELDS.size() or ", "", calls=2),
+    bug(
+        "three points are normal", "fighter", ">= _rules.enhanced_points", "> _rules.enhanced_points", calls=6
+    ),
+    bug(
+        "the identity shows",
+        "fighter",
+        "character.character_id if revealed else HIDDEN",
+        "character.character_id",
+        calls=3,
+    ),
+    bug(
+        "the drain is not reduced",
+        "match",
+        "_rules.near_death_drain)",
+        "_rules.near_death_drain + fighter.character.damage_reduction)",
+        calls=60,
+    ),
+    bug("the martyr never dies", "fighter", " and not liberation_used", "", calls=60),
+    bug("a scripted batch takes a stream", "deck", "if cards.size() < count:", "if count > 0:", calls=4),
+    bug(
+        "the dead strike back",
+        "match",
+        "\t\t_resolve_attack(fighter)\n\t\tif winner:\n\t\t\treturn\n",
+        "\t\t_resolve_attack(fighter)\n\tif winner:\n\t\treturn\n",
+        calls=25,
+        row="fuzz_duel_tuned",
+    ),
+    bug("the floor is always 1", "fighter", "_rules.min_damage", "1", calls=5, row="fuzz_duel_tuned"),
+]
+
+
+@pytest.mark.parametrize("bug", one_then_all(BUGS))
+def test_is_caught_and_shrunk(bug, godot, tmp_path):
+    assert_caught(bug, godot, tmp_path)
