@@ -229,4 +229,31 @@ class Player:
 
 
 def play(case: Case) -> None:
-    Player(case).play()
+    if case.random.random() < 0.4:
+        _migrate(Player(case))
+    else:
+        Player(case).play()
+
+
+def _migrate(player: Player) -> None:
+    """A short case: one actor's equipment decides whether the run may move, which is otherwise rare."""
+    content, case = player.content, player.case
+    movable = [
+        (mode_id, support_id, routine_id, root)
+        for mode_id in content.modes
+        if (policy := content.policy_of(mode_id))
+        for support_id in policy.support_ids
+        for routine_id in content.supports[support_id].routine_ids
+        for root in case.options("next-root")
+        if policy.revision_migration and _content(root).policy_of(mode_id)
+    ]
+    if not movable:
+        return
+    mode_id, support_id, routine_id, root = deal(player.random, "migration", movable)
+    player.supports.new_run(mode_id, player.actor_id)
+    player.send("GRANT", supportId=support_id)
+    player.send("SET_PREPARATION", open=True)
+    player.send("EQUIP_SUPPORT", actorId=player.actor_id, supportId=support_id, routineId=routine_id)
+    player.switch_actor()
+    case.object("config").load_tables(root)
+    player.send("CHANGE_REVISION", revision=_content(root).revision)
