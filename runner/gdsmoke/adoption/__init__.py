@@ -1,0 +1,1 @@
+"""Writes a first manifest for a project, from its source alone."""
