@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+
 from tests.support.harness import gdsmoke, why
 from tests.support.projects import write, write_manifest
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import pytest
+
 from tests.support.harness import REPO, gdsmoke
 
 

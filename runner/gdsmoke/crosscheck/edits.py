@@ -41,7 +41,8 @@ def simplifications(calls: list[Call]) -> Iterator[Edit]:
         (index, path, value) for index, call in enumerate(calls) for path, value in _places(call.args, ())
     ]
     yield from _absorptions(calls)
-    yield from ({index: call.args[:-1]} for index, call in enumerate(calls) if call.args)
+    for index, call in enumerate(calls):
+        yield {index: call.args[:-1]}
     for index, path, value in places:
         name = calls[index].name
         siblings = [each for at, other, each in places if other == path and calls[at].name == name]

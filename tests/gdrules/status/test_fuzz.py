@@ -7,6 +7,7 @@ import sys
 from itertools import groupby, pairwise
 
 import pytest
+
 from tests.support.harness import REPO
 
 METHODS = {"notify_battle_start", "apply_effect", "query_active", "decay_round", "notify_battle_end"}

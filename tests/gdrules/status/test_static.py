@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from tests.support.harness import REPO
 
 REGISTRY = "design/registry/entities.yaml"

@@ -2,6 +2,7 @@ import shlex
 import shutil
 
 import pytest
+
 from tests.support.harness import gdsmoke
 from tests.support.projects import PYTHON, fake, write, write_manifest, write_project
 
@@ -72,7 +73,7 @@ def test_roots_are_assembled_and_kept_on_request(tmp_path):
 def test_coverage_counts_the_process_that_dies(tmp_path):
     write(
         tmp_path / "rules.py",
-        "import os, sys\nif 'die' in sys.argv:\n    print('FATAL bad: x')\n    os._exit(1)\nprint('PASS a')\n",
+        "import os, sys\nif 'die' in sys.argv:\n    print('FATAL bad')\n    os._exit(1)\nprint('PASS a')\n",
     )
     rows = [{"name": "lives"}, {"name": "dies", "args": ["die"], "fatal": "bad"}]
     manifest = write_manifest(tmp_path, {"reference": {"command": ["{python}", "rules.py"]}}, rows)

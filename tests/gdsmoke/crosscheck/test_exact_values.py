@@ -4,6 +4,7 @@ import math
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from tests.support.harness import gdsmoke, why
 from tests.support.toy import call, call_file, toy_manifest
 

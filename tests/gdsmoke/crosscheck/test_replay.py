@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from tests.support.harness import gdsmoke, why
 from tests.support.toy import TOY, toy_manifest
 

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from tests.support.harness import gdsmoke, why
 from tests.support.projects import write, write_manifest, write_project
 from tests.support.toy import TARGETS, call, call_file, toy_manifest

@@ -4,14 +4,14 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from tests.support.harness import gdsmoke
-from tests.support.projects import script, write, write_manifest, write_project
 
 from gdsmoke.errors import UsageError
 from gdsmoke.godot.engine import engine_version, with_console
 from gdsmoke.godot.importing import ensure_imported
 from gdsmoke.godot.project import require_godot_4, silencing_settings
 from gdsmoke.manifest.model import GodotTarget
+from tests.support.harness import gdsmoke
+from tests.support.projects import script, write, write_manifest, write_project
 
 FILES = {"util.gd": "class_name Util\nconst A = 1\n", "smoke.gd": script('print("PASS ", Util.A)\nquit()')}
 

@@ -1,6 +1,7 @@
 """Manifest keys and ways to hide a failure that only the real engine can show."""
 
 import pytest
+
 from tests.support.harness import gdsmoke, why
 from tests.support.projects import is_running, script, write_manifest, write_project
 
@@ -12,7 +13,7 @@ script = ExtResource("1")
 """
 FILES = {
     "main.tscn": SCENE.format(name="main", uid=""),
-    "main.gd": "extends Node\nfunc _ready():\n    assert(get_tree().current_scene == self)\n    Game.hello()\n",
+    "main.gd": "extends Node\nfunc _ready():\n\tassert(get_tree().current_scene == self)\n\tGame.hello()\n",
     "game.gd": "extends Node\nfunc hello():\n    pass\n",
     "quitter.tscn": SCENE.format(name="quitter", uid=""),
     "quitter.gd": 'extends Node\nfunc _ready():\n    print("PASS scene")\n    get_tree().quit()\n',

@@ -1,10 +1,10 @@
 """Which lines earn a script a second run. Ordinary scripts must not pay for one."""
 
 import pytest
-from tests.support.projects import script, write_project
 
 from gdsmoke.godot.sources import Sources
 from gdsmoke.godot.tripwires import find_tripwires
+from tests.support.projects import script, write_project
 
 
 @pytest.mark.parametrize(

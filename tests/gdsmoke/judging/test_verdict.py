@@ -3,17 +3,21 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.support.harness import why
 
 from gdsmoke.judging.reader import Reader
 from gdsmoke.judging.verdict import judge
 from gdsmoke.manifest.model import Expectation
 from gdsmoke.process.ending import Ending, Stop
+from tests.support.harness import why
 
 OK, ONE = Ending(code=0), Ending(code=1)
 ABORT, HUNG = Ending(signal="SIGABRT"), Ending(stop=Stop.DEADLINE)
 SCRIPT_ERROR = "SCRIPT ERROR: Parse Error: bad_data\n          at: GDScript::reload (res://bad.gd:3)\n"
-PUSHED = "ERROR: {}\n   at: push_error (core/variant.cpp:1)\n   GDScript backtrace (most recent call first):\n       [0] f (res://x.gd:9)\n"
+PUSHED = """ERROR: {}
+   at: push_error (core/variant.cpp:1)
+   GDScript backtrace (most recent call first):
+       [0] f (res://x.gd:9)
+"""
 WARNED = "WARNING: {}\n     at: push_warning (core/variant.cpp:1)\n"
 TRACEBACK = (
     'Traceback (most recent call last):\n  File "a.py", line 4, in f\n    bad_data()\nValueError: bad_data\n'

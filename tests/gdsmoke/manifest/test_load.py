@@ -1,9 +1,9 @@
 import pytest
-from tests.support.projects import write, write_manifest, write_project
 
 from gdsmoke.errors import UsageError
 from gdsmoke.manifest.load import load_manifest
 from gdsmoke.running.jobs import Selection, Shard
+from tests.support.projects import write, write_manifest, write_project
 
 TARGETS = {"reference": {"command": ["x"]}, "godot": {"project": "game", "script": "s.gd", "adapter": "a.gd"}}
 

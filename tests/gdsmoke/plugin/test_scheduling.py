@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from tests.support.harness import environment, gdsmoke, why
 from tests.support.projects import PYTHON, fake, is_running, write, write_manifest
 

@@ -7,10 +7,10 @@ import time
 from pathlib import Path
 
 import pytest
-from tests.support.harness import COMMAND, environment, gdsmoke, why
-from tests.support.projects import PYTHON, fake, is_running, write, write_manifest
 
 from gdsmoke.process.environment import isolated_environment
+from tests.support.harness import COMMAND, environment, gdsmoke, why
+from tests.support.projects import PYTHON, fake, is_running, write, write_manifest
 
 STRAY = """
 import subprocess
@@ -32,7 +32,7 @@ ROWS = [
     fake("floods", "print('PASS a')\nwhile True: os.write(2, b'x' * 999_999 + b'\\n')"),
     fake(
         "buries_a_failure",
-        "print('PASS a'); noise = 'x' * 99 + '\\n'; print(noise * 200_000 + 'FAIL b\\n' + noise * 200_000)",
+        "print('PASS a'); noise = 'x' * 99 + '\\n'; print('FAIL b\\n'.join([noise * 200_000] * 2))",
     ),
     fake(
         "reopens_stderr",
