@@ -40,7 +40,7 @@ ROWS = [
     ),
     fake(
         "litters",
-        "import tempfile; tempfile.mkstemp(); open(sys.argv[1] + '/kept.txt', 'w').write('x'); print('PASS a')",
+        "import tempfile; tempfile.mkstemp(); open(sys.argv[1] + '/kept.txt', 'w'); print('PASS a')",
         base="base",
         args=["{root}"],
     ),
