@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 ANSWERS_SUFFIX = ".answers"
+# The engine's driver also lists the script of each object, as JSON, so that a difference can point into it.
+SCRIPTS_SUFFIX = ".scripts"
 
 # Flags of a call.
 NEW_CASE = 1

@@ -1,6 +1,7 @@
 """Exact values: JSON's shapes, where `1`, `1.0` and `true` differ and all NaNs are equal."""
 
 import json
+import marshal
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -38,6 +39,15 @@ def first_mismatch(expected: Any, actual: Any) -> Mismatch | None:
         return _dict_mismatch(expected, actual)
     same = _same_float(expected, actual) if kind is float else expected == actual
     return None if same else Mismatch("", expected, actual)
+
+
+def is_surely_same(one: Any, other: Any) -> bool:
+    """Far quicker than `first_mismatch`, but may say no to equal values, such as keys in another order."""
+    try:
+        # Version 2 writes every type and bit, and nothing about which objects are shared.
+        return marshal.dumps(one, 2) == marshal.dumps(other, 2)
+    except ValueError:
+        return False
 
 
 def show(value: Any, indent: int | None = None) -> str:

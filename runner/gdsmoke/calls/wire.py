@@ -4,13 +4,15 @@ The engine reads and writes it natively and loses no bit, which its JSON does.
 """
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from gdsmoke.calls.values import INT64, MAX_DEPTH, Foreign
 
 _NIL, _BOOL, _INT, _FLOAT, _STRING = range(5)
 _STRING_NAME, _OBJECT, _DICTIONARY, _ARRAY, _STRING_ARRAY = 21, 24, 27, 28, 34
+_TEXTS = {_STRING, _STRING_NAME}
 _WIDE = 1 << 16
 # Vector2, 2i, 3, 3i, 4, 4i and Color, then the packed arrays of numbers.
 _VECTORS = {5: "ff", 6: "ii", 9: "fff", 10: "iii", 12: "ffff", 13: "iiii", 20: "ffff"}
@@ -22,7 +24,6 @@ _TWO_WORDS = struct.Struct("<II")
 _TAGGED_INT = struct.Struct("<Iq")
 _TAGGED_FLOAT = struct.Struct("<Id")
 _NUMBERS = {
-    _INT: struct.Struct("<i"),
     _INT | _WIDE: struct.Struct("<q"),
     _FLOAT: struct.Struct("<f"),
     _FLOAT | _WIDE: struct.Struct("<d"),
@@ -51,17 +52,16 @@ def encode_call(name: str, args: list[Any], *, for_engine: bool) -> bytes:
 def decode(data: bytes) -> Any:
     """The plain value, or a Foreign that says why there is none."""
     try:
-        return _decode(data, 0, MAX_DEPTH + 2)[0]
+        return _decode_values(data, memoryview(data).cast("i"), 0, 1, MAX_DEPTH + 2)[0][0]
     except NotPlainError as error:
         return Foreign(str(error))
-    except (struct.error, UnicodeDecodeError):
+    except (struct.error, UnicodeDecodeError, IndexError, TypeError):
         return Foreign("a value that the engine could not encode")
 
 
 def _encode(value: Any, write: Callable[[bytes], None], spare: str, depth_left: int) -> None:
     if isinstance(value, str):
-        text = _utf8(spare + value if value.startswith(_BOM) else value)
-        write(_TWO_WORDS.pack(_STRING, len(text)) + text + bytes(-len(text) % 4))
+        write(_encode_text(value, spare))
     elif isinstance(value, bool):
         write(_TWO_WORDS.pack(_BOOL, value))
     elif isinstance(value, int):
@@ -86,19 +86,21 @@ def _encode_container(value: Any, write: Callable[[bytes], None], spare: str, de
     elif isinstance(value, dict):
         write(_TWO_WORDS.pack(_DICTIONARY, len(value)))
         for key, item in value.items():
-            _encode(_string_key(key), write, spare, depth_left)
+            write(_encode_text(_string_key(key), spare))
             _encode(item, write, spare, depth_left - 1)
     else:
         raise NotPlainError(f"a {type(value).__name__}, which is no plain value")
 
 
-def _utf8(text: str) -> bytes:
+@lru_cache(maxsize=512)
+def _encode_text(text: str, spare: str) -> bytes:
     if "\0" in text:
         raise NotPlainError("a string with NUL, which the engine cannot hold")
     try:
-        return text.encode()
+        data = (spare + text if text.startswith(_BOM) else text).encode()
     except UnicodeEncodeError:
         raise NotPlainError("a string with a lone surrogate, which the engine cannot hold") from None
+    return _TWO_WORDS.pack(_STRING, len(data)) + data + bytes(-len(data) % 4)
 
 
 def _string_key(key: Any) -> str:
@@ -107,47 +109,56 @@ def _string_key(key: Any) -> str:
     return key
 
 
-def _decode(data: bytes, at: int, depth_left: int) -> tuple[Any, int]:
-    header = _WORD.unpack_from(data, at)[0]
-    at += 4
-    if header in (_STRING, _STRING_NAME):
-        return _decode_text(data, at)
+def _decode_values(
+    data: bytes, words: Sequence[int], at: int, count: int, depth_left: int
+) -> tuple[list[Any], int]:
+    """Reads `count` values from word `at`. Long fuzz runs live in this loop, so common kinds make no call."""
+    values: list[Any] = []
+    for _ in range(count):
+        header = words[at]
+        if header in _TEXTS:
+            size, start = words[at + 1], 4 * at + 8
+            values.append(data[start : start + size].decode())
+            at += (size + 11) >> 2
+        elif header == _INT:
+            values.append(words[at + 1])
+            at += 2
+        elif header & 0xFF in (_ARRAY, _DICTIONARY):
+            value, at = _decode_container(data, words, at, depth_left)
+            values.append(value)
+        else:
+            value, end = _decode_other(header, data, 4 * at + 4)
+            values.append(value)
+            at = end >> 2
+    return values, at
+
+
+def _decode_container(data: bytes, words: Sequence[int], at: int, depth_left: int) -> tuple[Any, int]:
+    if not depth_left:
+        raise NotPlainError(f"a value nested deeper than {MAX_DEPTH}")
+    header = words[at]
+    at += 1
+    # A typed container first names its element types: a built-in one by number, a class by text.
+    for typing in (header >> 16 & 3, header >> 18 & 3) if header >> 16 else ():
+        if typing:
+            at += 1 if typing == 1 else (words[at] + 7) >> 2
+    count = words[at] & _COUNT_BITS
+    if header & 0xFF == _ARRAY:
+        return _decode_values(data, words, at + 1, count, depth_left - 1)
+    flat, at = _decode_values(data, words, at + 1, 2 * count, depth_left - 1)
+    keys = flat[::2]
+    if not set(map(type, keys)) <= {str}:
+        keys = list(map(_string_key, keys))
+    return dict(zip(keys, flat[1::2], strict=True)), at
+
+
+def _decode_other(header: int, data: bytes, at: int) -> tuple[Any, int]:
+    """From here on, places count bytes."""
     if number := _NUMBERS.get(header):
         return number.unpack_from(data, at)[0], at + number.size
     if header == _BOOL:
         return data[at] != 0, at + 4
-    if header == _NIL:
-        return None, at
-    if header & 0xFF in (_ARRAY, _DICTIONARY):
-        return _decode_container(header, data, at, depth_left)
-    return _decode_array_like(header, data, at)
-
-
-def _decode_text(data: bytes, at: int) -> tuple[str, int]:
-    size = _WORD.unpack_from(data, at)[0]
-    return data[at + 4 : at + 4 + size].decode(), at + 4 + size + -size % 4
-
-
-def _decode_container(header: int, data: bytes, at: int, depth_left: int) -> tuple[Any, int]:
-    if not depth_left:
-        raise NotPlainError(f"a value nested deeper than {MAX_DEPTH}")
-    # A typed container first names its element types: a built-in one by number, a class by text.
-    for typing in (header >> 16 & 3, header >> 18 & 3):
-        if typing:
-            at = at + 4 if typing == 1 else _decode_text(data, at)[1]
-    count = _WORD.unpack_from(data, at)[0] & _COUNT_BITS
-    at += 4
-    if header & 0xFF == _ARRAY:
-        items = []
-        for _ in range(count):
-            item, at = _decode(data, at, depth_left - 1)
-            items.append(item)
-        return items, at
-    entries = {}
-    for _ in range(count):
-        key, at = _decode(data, at, depth_left - 1)
-        entries[_string_key(key)], at = _decode(data, at, depth_left - 1)
-    return entries, at
+    return (None, at) if header == _NIL else _decode_array_like(header, data, at)
 
 
 def _decode_array_like(header: int, data: bytes, at: int) -> tuple[list[Any], int]:
@@ -166,6 +177,7 @@ def _decode_array_like(header: int, data: bytes, at: int) -> tuple[list[Any], in
         return list(struct.unpack_from(layout, data, at)), at + size + -size % 4
     texts = []
     for _ in range(count):
-        text, at = _decode_text(data, at)
-        texts.append(text.removesuffix("\0"))
+        size = _WORD.unpack_from(data, at)[0]
+        texts.append(data[at + 4 : at + 4 + size].decode().removesuffix("\0"))
+        at += 4 + size + -size % 4
     return texts, at

@@ -11,6 +11,7 @@ from gdsmoke.errors import UsageError
 from gdsmoke.manifest.load import load_manifest
 from gdsmoke.plugin.items import Plan
 from gdsmoke.reports.terminal import Terminal
+from gdsmoke.reports.text import counted
 from gdsmoke.results import Outcome, Result, RunRecord
 from gdsmoke.running.jobs import Selection
 from gdsmoke.running.run import open_run
@@ -24,7 +25,7 @@ def main(options: Namespace) -> int:
     if not rows:
         raise UsageError(f"{options.manifest}: no selected row has the key fuzz")
     seed = random.randrange(1_000_000) if options.seed is None else options.seed
-    terminal.say(f"Seed {seed}, {options.calls:,} calls a row.")
+    terminal.say(f"Seed {seed}, {counted(options.calls, 'call')} a row.")
 
     sizes = chunk_sizes(options.calls)
     chunks = [

@@ -1,5 +1,6 @@
 """One process that answers a batch of calls."""
 
+import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ class Batch:
     booted: bool
     answers: list[Answer]
     idle_seconds: float  # Since the last answer.
+    scripts: dict[str, str]  # By object name.
 
 
 def run_batch(
@@ -50,7 +52,12 @@ def run_batch(
         booted = answers_file.exists()
         answers = _read_answers(answers_file.read_bytes(), sandbox.roots) if booted else []
         idle_seconds = progress.quiet_for()
-    return Batch(observed, expect, sum(len(case.calls) for case in cases), booted, answers, idle_seconds)
+        scripts = {}
+        with suppress(OSError, ValueError):
+            scripts = json.loads(file.with_name(file.name + protocol.SCRIPTS_SUFFIX).read_bytes())
+    return Batch(
+        observed, expect, sum(len(case.calls) for case in cases), booted, answers, idle_seconds, scripts
+    )
 
 
 class _Progress:

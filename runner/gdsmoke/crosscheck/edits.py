@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from gdsmoke.calls.files import Call
 from gdsmoke.calls.values import INT64, show
@@ -12,6 +12,13 @@ from gdsmoke.calls.values import INT64, show
 # Call index -> its new arguments, or None to drop the call.
 Edit = dict[int, list[Any] | None]
 _Path = tuple[int | str, ...]
+
+
+class _Place(NamedTuple):
+    call: int
+    path: _Path
+    value: Any
+
 
 _MOST_FOR_PAIRS = 24
 _MOST_FOR_SUBSETS = 8
@@ -36,21 +43,28 @@ def deletions(calls: list[Call]) -> Iterator[Edit]:
 
 
 def simplifications(calls: list[Call]) -> Iterator[Edit]:
-    """One place at a time, and every place with the same value at once, since ids must stay in step."""
-    places = [
-        (index, path, value) for index, call in enumerate(calls) for path, value in _places(call.args, ())
-    ]
+    """The edits that gain most come first, since a round may not have room for all."""
+    by_parameter: dict[tuple[str, _Path], list[_Place]] = {}
+    by_value: dict[str, list[_Place]] = {}
+    for index, call in enumerate(calls):
+        for path, value in _places(call.args, ()):
+            place = _Place(index, path, value)
+            by_parameter.setdefault((call.name, path), []).append(place)
+            by_value.setdefault(show(value), []).append(place)
+
+    def replacements(places: list[_Place]) -> Iterator[Edit]:
+        first = max(places, key=lambda place: _weight(place.value))
+        siblings = [place.value for place in by_parameter[calls[first.call].name, first.path]]
+        return (_replacing(calls, places, simpler) for simpler in _simpler(first.value, siblings))
+
     yield from _absorptions(calls)
+    # An id has to change everywhere at once, or its calls lose their connection.
+    for places in (*by_parameter.values(), *by_value.values()):
+        yield from replacements(places)
     for index, call in enumerate(calls):
         yield {index: call.args[:-1]}
-    for index, path, value in places:
-        name = calls[index].name
-        siblings = [each for at, other, each in places if other == path and calls[at].name == name]
-        alike = [(at, other) for at, other, each in places if type(each) is type(value) and each == value]
-        for simpler in _simpler(value, siblings):
-            yield _replacing(calls, [(index, path)], simpler)
-            if len(alike) > 1 and alike[0] == (index, path):
-                yield _replacing(calls, alike, simpler)
+    for place in chain.from_iterable(by_value.values()):
+        yield from replacements([place])
 
 
 def merge(first: Edit, second: Edit, calls: list[Call]) -> Edit:
@@ -125,7 +139,8 @@ def _simpler(value: Any, siblings: list[Any]) -> list[Any]:
     elif isinstance(value, str) and not value.startswith("{root"):
         options = ["", value[: len(value) // 2], *(each for each in siblings if isinstance(each, str))]
     elif isinstance(value, list):
-        options = [[], *(value[:index] + value[index + 1 :] for index in range(len(value)))]
+        options = [value[: len(value) >> shift] for shift in range(len(value).bit_length(), 0, -1)]
+        options += [value[:index] + value[index + 1 :] for index in range(len(value))]
     elif isinstance(value, dict):
         options = [{}, *({key: item for key, item in value.items() if key != dropped} for dropped in value)]
     return list({show(each): each for each in options if _weight(each) < _weight(value)}.values())
@@ -139,9 +154,9 @@ def _weight(value: Any) -> float:
     return len(show(value)) + (isinstance(value, float) and value != 0)
 
 
-def _replacing(calls: list[Call], places: list[tuple[int, _Path]], value: Any) -> Edit:
+def _replacing(calls: list[Call], places: list[_Place], value: Any) -> Edit:
     edit: Edit = {}
-    for index, path in places:
+    for index, path, _ in places:
         edit[index] = _with(edit.get(index, calls[index].args), path, value)
     return edit
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from gdsmoke.calls import wire
 from gdsmoke.calls.files import Call, CallCase
-from gdsmoke.calls.values import ABSENT, Foreign, first_mismatch, show, show_briefly
+from gdsmoke.calls.values import ABSENT, Foreign, first_mismatch, is_surely_same, show, show_briefly
 from gdsmoke.crosscheck.session import CaseRun, Fault
 from gdsmoke.results import Outcome, Problem
 
@@ -31,10 +31,13 @@ class Finding:
     def actual(self) -> str:
         return self.fault.problem.text if self.value is None else show(wire.decode(self.value), indent=2)
 
-    def to_problem(self) -> Problem:
-        where = f"{self.case.name}, call {len(self.case.calls)}, {self.call}"
+    def to_problem(self, method_place: str) -> Problem:
+        """It points at the error if there is one, else at the method, else at the call file's line."""
         problem = self.fault.problem
-        return replace(problem, text=f"{where}: {problem.text}", place=problem.place or self.call.place)
+        place = problem.place or method_place or self.call.place
+        written = f" (from {self.call.place})" if self.call.place not in ("", place) else ""
+        text = f"{self.case.name}, call {len(self.case.calls)}, {self.call}: {problem.text}{written}"
+        return replace(problem, text=text, place=place)
 
 
 class Comparer:
@@ -51,7 +54,8 @@ class Comparer:
             self.compared_calls += 1
             if self._agreed.get(call) == value:
                 continue
-            if found := first_mismatch(call.returns, wire.decode(value)):
+            actual = wire.decode(value)
+            if not is_surely_same(call.returns, actual) and (found := first_mismatch(call.returns, actual)):
                 at = f"at {found.path}, " if found.path else ""
                 text = f"{at}expected {show_briefly(found.expected)}, got {show_briefly(found.actual)}"
                 return Finding(_up_to(run.case, index), Fault(Problem(text)), found.path, value)

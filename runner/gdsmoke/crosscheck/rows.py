@@ -1,5 +1,8 @@
 """The jobs that make calls: replays, fuzz rows and call files."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from gdsmoke.calls import wire
@@ -40,6 +43,19 @@ def run_call_files(job: Job, bench: Bench) -> Result:
     )
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """A chunk's values hold no cycles, and the collector would walk them all again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_cycle_collection()
 def run_replay(job: Job, bench: Bench) -> Result:
     row, tally = job.row, Tally(job, bench)
     # A generated call is quick, so a hang in one is not given the whole timeout.

@@ -15,9 +15,10 @@ Oracle = Callable[[list[CallCase]], list[Finding | None]]
 
 _MOST_ROUNDS = 30
 _MOST_SECONDS = 30
-_CALLS_PER_ROUND = 8000
+_CALLS_PER_ROUND = 5000
 _STARTS = 3
 _ROUNDS_WITH_ALL_STARTS = 3
+_ROUNDS_OF_DELETIONS_ONLY = 2
 _SHORT = 12
 
 
@@ -42,6 +43,7 @@ class _Search:
     def __init__(self, start: Finding) -> None:
         self.trail = [start]
         self.stuck = False
+        self._rounds = 0
         self._tried: set[str] = set()
         self._combined: list[list[Call]] = []
 
@@ -53,8 +55,9 @@ class _Search:
         """Untried candidates, each with the edit that made it from the best case."""
         calls = self.best.case.calls
         proposals = self._untried(edits.deletions(calls), budget)
-        if len(calls) <= _SHORT or not proposals:
+        if len(calls) <= _SHORT or self._rounds >= _ROUNDS_OF_DELETIONS_ONLY or not proposals:
             proposals += self._untried(edits.simplifications(calls), budget)
+        self._rounds += 1
         combined, self._combined = self._combined, []
         self.stuck = not (proposals or combined)
         return [*((None, each) for each in combined), *proposals]
@@ -80,7 +83,7 @@ class _Search:
             if (identity := _identity(candidate)) not in self._tried:
                 self._tried.add(identity)
                 proposals.append((edit, candidate))
-                budget -= len(candidate)
+                budget -= max(len(candidate), len(identity) // 40)
             if budget <= 0:
                 break
         return proposals

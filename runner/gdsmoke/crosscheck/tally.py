@@ -13,6 +13,7 @@ from gdsmoke.crosscheck.session import Limits, Session, drive
 from gdsmoke.godot.sources import sources_of
 from gdsmoke.judging.verdict import check_problems
 from gdsmoke.manifest.model import Expectation, GodotTarget
+from gdsmoke.reports.text import counted
 from gdsmoke.results import Difference, Outcome, Problem, Result
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.sandbox import Bench
@@ -91,11 +92,24 @@ class Tally:
             position = next(at for at, run in enumerate(session.runs) if Comparer().find(run))
             earlier = [run.case for run in session.runs[:position]]
             diagnosis = Investigation(self._bench, source, target, limits).diagnose(findings, earlier)
-        problems = _fold(findings, 1 if self._job.row.fuzz else _MOST_FINDINGS_SHOWN)
+        most = 1 if self._job.row.fuzz else _MOST_FINDINGS_SHOWN
+        problems = [each.to_problem(self._method_place(each, target, session)) for each in findings[:most]]
+        if rest := Counter(finding.call.name for finding in findings[most:]):
+            problems.append(Problem(f"{counted(rest.total(), 'more case')} went wrong, in {', '.join(rest)}"))
         if target != self._job.target:
             problems = [replace(each, text=f"on {target}: {each.text}") for each in problems]
         self.fail(first.fault.outcome, problems + ([Problem(diagnosis.remark)] if diagnosis.remark else []))
         self.result.difference = self._difference(first, diagnosis)
+
+    def _method_place(self, finding: Finding, target_name: str, session: Session) -> str:
+        context = self._bench.context
+        target = context.targets[target_name]
+        if not isinstance(target, GodotTarget):
+            return ""
+        name, _, method = finding.call.name.rpartition(".")
+        return sources_of(target.project, context.scratch).place_of_function(
+            session.scripts.get(name, ""), method
+        )
 
     def _difference(self, first: Finding, diagnosis: Diagnosis) -> Difference:
         shown = diagnosis.finding or first
@@ -124,10 +138,3 @@ class Tally:
             self.result.notes.append(f"the shrunk case could not be saved: {error}")
             return ""
         return str(file)
-
-
-def _fold(findings: list[Finding], most: int) -> list[Problem]:
-    problems = [finding.to_problem() for finding in findings[:most]]
-    if rest := Counter(finding.call.name for finding in findings[most:]):
-        problems.append(Problem(f"{rest.total()} more cases went wrong, in {', '.join(rest)}"))
-    return problems

@@ -20,6 +20,7 @@ var _adapter_script: GDScript
 var _adapter: Object
 var _objects := {}
 var _signatures := {}
+var _script_paths := {}
 
 
 func _initialize() -> void:
@@ -80,6 +81,7 @@ func _answer_batch(path: String) -> void:
 func _call(object_name: String, method: String, arguments: Array) -> Array:
 	if not _objects.has(object_name):
 		_objects[object_name] = await _adapter.call("create", object_name, _data_root)
+		_list_script(object_name, _objects[object_name])
 	var target: Variant = _objects[object_name]
 	if typeof(target) == TYPE_NIL:
 		return [Answer.NO_OBJECT, object_name]
@@ -92,6 +94,15 @@ func _call(object_name: String, method: String, arguments: Array) -> Array:
 	if refusal != "":
 		return [Answer.BAD_CALL, refusal]
 	return [Answer.RETURNED, await (target as Object).callv(method, arguments)]
+
+
+func _list_script(object_name: String, target: Variant) -> void:
+	if _script_paths.has(object_name) or not is_instance_valid(target):
+		return
+	var script: Script = (target as Object).get_script()
+	_script_paths[object_name] = script.resource_path if script != null else ""
+	var file := FileAccess.open(OS.get_environment("GDSMOKE_BATCH") + ".scripts", FileAccess.WRITE)
+	file.store_string(JSON.stringify(_script_paths))
 
 
 func _signature_of(target: Object, method: String) -> Signature:

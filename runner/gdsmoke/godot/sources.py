@@ -43,6 +43,12 @@ class Sources:
                 return path
         return (self._uids if name.startswith("uid://") else self._classes).get(name)
 
+    def place_of_function(self, script: str, name: str) -> str:
+        """As `res://wallet.gd:12`, or empty if this script does not define it."""
+        text = self.text(script) if script in self.paths else ""
+        found = re.search(rf"^(?:static )?func {re.escape(name)}\(", text, re.MULTILINE)
+        return f"{script}:{len(text[: found.end()].splitlines())}" if found else ""
+
     def reachable_from(self, start: str) -> list[str]:
         """The start, the autoloads, and whatever they name."""
         autoloads = [value.lstrip("*") for key, value in self.settings.items() if key.startswith("autoload/")]

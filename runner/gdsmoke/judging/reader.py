@@ -48,7 +48,7 @@ class Reader:
     def finish(self) -> Transcript:
         self.stdout.finish()
         self.stderr.finish()
-        self.transcript.log = _OWN_LINE.sub("", str(self.log))
+        self.transcript.log = str(self.log)
         return self.transcript
 
     def read_line(self, line: str, marker: Marker | None, rest: str, call: int | None) -> None:
@@ -152,7 +152,7 @@ class _Stream:
 
     def _read_text(self, text: str) -> None:
         reader = self._reader
-        reader.log.add(text)
+        reader.log.add(_OWN_LINE.sub("", text) if "\x1e" in text else text)
         lowered = text.lower()
         if self._block or reader.has_patterns or any(clue in lowered for clue in _CLUES):
             for line in filter(None, text.split("\n")):

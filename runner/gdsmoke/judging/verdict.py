@@ -150,7 +150,8 @@ def _parse_value(text: str) -> Any:
 def _success_problems(expect: Expectation, transcript: Transcript) -> Iterator[Problem]:
     for pattern in expect.success:
         if pattern not in transcript.successes:
-            yield Problem(f"no line matched success = {show(pattern)}")
+            last_line = f"; the last on stdout was: {transcript.last_line}" if transcript.last_line else ""
+            yield Problem(f"no line matched success = {show(pattern)}{last_line}")
 
 
 def _has_evidence(expect: Expectation, transcript: Transcript) -> bool:

@@ -9,15 +9,12 @@ from rich.console import Console
 from rich.text import Text
 
 from gdsmoke.errors import ExitCode
-from gdsmoke.reports.text import cost, explain, for_log, remarks, summary, totals
+from gdsmoke.reports.overview import Grid, tally, verdict
+from gdsmoke.reports.text import cost, explain, for_log, remarks, summary
 from gdsmoke.results import Outcome, Result, RunRecord
 
 _DOTS_PER_LINE = 72
-_VERDICTS = {
-    ExitCode.GREEN: ("GREEN", "bold green"),
-    ExitCode.RED: ("RED", "bold red"),
-    ExitCode.NOT_RUN: ("NO VERDICT", "bold yellow"),
-}
+_STYLES = {ExitCode.GREEN: "bold green", ExitCode.RED: "bold red", ExitCode.NOT_RUN: "bold yellow"}
 
 
 class Terminal:
@@ -45,22 +42,13 @@ class Terminal:
                 self.say("\n".join(explain(result)))
         if record.problems:
             self.say("\n" + "\n".join(record.problems), "bold red")
-        verdict, style = ("INTERRUPTED", "bold yellow") if record.interrupted else _VERDICTS[record.exit_code]
-        self.say(f"\n{verdict}: {totals(record.results)} in {record.seconds:.1f} s", style)
+        self.say(f"\n{verdict(record)}: {tally(record)}", _STYLES[record.exit_code])
 
     def _show_grid(self, results: list[Result]) -> None:
         """Padded by hand: a table that is fitted to the window cuts cells short."""
-        columns = sorted(
-            dict.fromkeys(result.column for result in results), key=lambda column: "->" in column
-        )
-        rows: dict[str, dict[str, Text]] = {}
-        for result in results:
-            rows.setdefault(result.row, {})[result.column] = _cell(result)
-        grid = [[Text(name, "bold") for name in ("row", *columns)]] if rows else []
-        grid += [
-            [Text(for_log(row)), *(cells.get(each, Text("")) for each in columns)]
-            for row, cells in rows.items()
-        ]
+        layout = Grid.of(results)
+        grid = [[Text(name, "bold") for name in ("row", *layout.columns)]] if results else []
+        grid += [[Text(for_log(row)), *map(_cell, cells)] for row, cells in layout.rows.items()]
         widths = [max(cell_len(cell.plain) for cell in column) for column in zip(*grid, strict=True)]
         for cells in grid:
             for cell, width in zip(cells, widths, strict=True):
@@ -102,7 +90,9 @@ class Terminal:
             self.say(f" {done:,}/{total:,} {unit}")
 
 
-def _cell(result: Result) -> Text:
+def _cell(result: Result | None) -> Text:
+    if result is None:
+        return Text("")
     style = "green" if result.outcome is Outcome.PASSED else "bold red" if result.outcome.red else "yellow"
     word = result.outcome.value if result.outcome.green else result.outcome.upper()
     details = f" {summary(result)}".rstrip()

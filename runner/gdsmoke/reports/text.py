@@ -11,6 +11,7 @@ _UNPRINTABLE = re.compile(
 )
 # CI runners obey these in a log: `::command` at the start of a line, and `##[command]` anywhere.
 _CI_COMMAND = re.compile(r"^\s*:(?=:)|##(?=(?:vso)?\[)", re.MULTILINE)
+_LOG_NOISE = re.compile(r"\s*$|Godot Engine v|\s+GDScript backtrace|\s*\[(?:[3-9]|\d\d+)\] .*\(.*:\d+\)$")
 _MOST_PROBLEMS = 12
 _LOG_LINES = 15
 _LONGEST_LINE = 300
@@ -63,7 +64,8 @@ def explain(result: Result) -> list[str]:
         lines += _labelled("shrunk", "\n".join(difference.shrunk))
         lines += _labelled("there", difference.shrunk_problem)
         lines += _labelled("saved", difference.saved_as)
-    log = [line for line in result.log.split("\n") if line.strip() and not line.startswith("Godot Engine v")]
+    # The log of a batch of calls is about all of them, and the cause is about one.
+    log = [] if difference else [line for line in result.log.split("\n") if not _LOG_NOISE.match(line)]
     lines += _labelled("log", "\n".join(f"| {line[:_LONGEST_LINE]}" for line in log[-_LOG_LINES:]))
     lines += _labelled("ran", result.command)
     lines += _labelled("rerun", result.rerun)

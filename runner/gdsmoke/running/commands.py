@@ -28,7 +28,8 @@ def command_line(
     engine = [str(context.programs.get(target_name, "godot")), "--headless", "--path", str(target.project)]
     frames = ["--quit-after", str(row.expect.frames)] if row.expect.frames else []
     start = starting(script_of(row, target)) if start is None else start
-    return [*engine, *row.engine_args, *frames, *start, *(["--", *own] if own else [])]
+    # Some test tools, such as gdUnit4, read their own options from the words after the script.
+    return [*engine, *frames, *start, *row.engine_args, *(["--", *own] if own else [])]
 
 
 def driver_command(context: Context, row: Row, target_name: str, batch: str) -> list[str]:

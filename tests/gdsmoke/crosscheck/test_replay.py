@@ -44,7 +44,7 @@ def test_agreement_is_green(results, row, calls):
     ("row", "cause"),
     [
         ("undeclared", 'undeclared SKIP: unported (the adapter offers no object "unported")'),
-        ("differs", "sum, call 2, toy.add(9): expected 24, got 25"),
+        ("differs", "res://toy.gd:11: sum, call 2, toy.add(9): expected 24, got 25"),
         ("idle", "no call was compared"),
         ("broken", "on reference: FAIL type: the echo, at [0], was 1, expected 1.0"),
         ("broken", "FAIL claim: it does not hold that pigs fly"),
