@@ -37,7 +37,7 @@ def seconds(command: Sequence[str], folder: Path) -> float:
 
 
 def largest_harness_process(command: Sequence[str], folder: Path) -> tuple[float, float]:
-    """The seconds that it took, and the most MB that it or a Python under it held, sampled 5 times a second."""
+    """The seconds that it took, and the most MB that it or any Python under it was seen to hold."""
     started, peak = time.perf_counter(), 0
     with psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as run:
         while run.poll() is None:
