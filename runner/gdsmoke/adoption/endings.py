@@ -62,7 +62,7 @@ def _closes(program: Program, line: Line, closing: list[Statement], praised: lis
     if own or line.function.name == "_finalize":
         return True
     callers = [caller for _, caller, _ in program.callers_of(line.function)]
-    if len(callers) > 1 and line.passes_on_a_parameter:
+    if any(map(branches.in_loop, callers)) or (len(callers) > 1 and line.passes_on_a_parameter):
         return False
     is_last = head.body[-1] in (statement, *statement.enclosing)
     called_before_quit = any(each.parent in caller.enclosing for each in closing for caller in callers)

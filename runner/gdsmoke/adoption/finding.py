@@ -101,6 +101,10 @@ def _is_named_as_test(path: str) -> bool:
 def _doubt(path: str, program: Program, proposal: Proposal) -> str:
     if outside := next(filter(_OUTSIDE_USER_FOLDER.match, program.written_paths), None):
         return f"it writes {outside}"
+    if program.mentions(r"frame_post_draw|get_texture\(\)\.get_image") and not program.mentions(
+        "(?i)headless"
+    ):
+        return "it needs a drawn frame, and a headless run draws none"
     name = name_of(path)
     writes = any(not each.startswith("user://") for each in program.written_paths)
     acts = writes or program.uses("OS.execute", "OS.create_process", "OS.shell_open")
@@ -111,5 +115,5 @@ def _doubt(path: str, program: Program, proposal: Proposal) -> str:
         return "it looks like a tool, and may write files"
     if is_tool and not (proposal.prints_passes and _is_named_as_test(path)):
         return "it looks like a tool"
-    checks = proposal.prints_passes or proposal.success or proposal.failure or program.uses("assert")
+    checks = proposal.prints_passes or proposal.success or program.uses("assert") or program.mentions("FAIL")
     return "" if checks or _is_named_as_test(path) else "it does not seem to check anything"

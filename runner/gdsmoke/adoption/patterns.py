@@ -28,9 +28,10 @@ def success_patterns(template: Template) -> list[str]:
             end = _escape(label[0]) if label else "" if holes[at] == _NOTHING else r"\b"
             return [_joined(template, [*pieces[: at + 1], end]), whole]
         if isinstance(part, str) and (verdicts := list(SUCCESS.finditer(part))):
+            verdict = ([each for each in verdicts if each[0].isupper()] or verdicts)[-1]
             # A leading "OK" or tick says little without the words after it.
-            has_subject = at or re.search(r"\w", part[: verdicts[-1].start()])
-            kept = part[: verdicts[-1].end()] if has_subject else part.rstrip()
+            has_subject = at or re.search(r"\w", part[: verdict.start()])
+            kept = part[: verdict.end()] if has_subject else part.rstrip()
             edge = r"\b" if re.search(r"[a-zA-Z]$", kept) and re.match(r"\W", part[len(kept) :]) else ""
             return [_joined(template, [*pieces[:at], _escape(kept if at else kept.lstrip())]) + edge, whole]
     return [_joined(template, pieces), whole]

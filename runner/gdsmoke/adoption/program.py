@@ -101,6 +101,11 @@ class Program:
     def uses(self, *names: str) -> bool:
         return any(call.name in names for _, _, call in self.calls)
 
+    def mentions(self, pattern: str) -> bool:
+        return any(
+            re.search(pattern, each.text) for function in self.functions for each in function.head.walk()
+        )
+
     def callers_of(self, function: Function) -> list[tuple[Function, Statement, Call]]:
         return [each for each in self.calls if each[2].name == function.name and each[0] is not function]
 

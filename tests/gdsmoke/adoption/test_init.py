@@ -98,6 +98,7 @@ def test_tools_are_commented_out_and_work_once_uncommented(init, tmp_path, capsy
         "tools/release.gd": SMOKE + '\tOS.execute("git", ["tag"])\n',
         "tools/hello.gd": 'extends SceneTree\nfunc _init():\n\tprint("hello")\n\tquit()\n',
         "tests/golden_test.gd": SMOKE + writes % "res://golden.json",
+        "tests/visual_test.gd": SMOKE + "\tawait RenderingServer.frame_post_draw\n",
         "tests/easy_smoke.gd": SMOKE,
     }
     sound = {

@@ -284,6 +284,11 @@ def test_details_behind_the_verdict_are_left_out():
     assert propose(Program([source])).success == [r"^TOAST_OK\b"]
 
 
+def test_a_report_on_each_round_is_no_summary():
+    report = 'func report():\n\tprint("%d/%d won" % [wins, games])\n'
+    assert propose(Program([script(init_function("for i in 3: report()") + report)])).success == []
+
+
 def test_ordinary_talk_of_failure_is_no_failure_pattern():
     body = (
         'print("Testing error handling")\nif hp == 3: print("failed as expected")\nassert(hp)\nprint("X_OK")'
