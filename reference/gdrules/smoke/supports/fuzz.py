@@ -255,5 +255,9 @@ def _migrate(player: Player) -> None:
     player.send("SET_PREPARATION", open=True)
     player.send("EQUIP_SUPPORT", actorId=player.actor_id, supportId=support_id, routineId=routine_id)
     player.switch_actor()
-    case.object("config").load_tables(root)
+    config = case.object("config")
+    # The other root may claim the same number.
+    config.load_tables(root)
+    config.load_tables(player.random.choice(case.options("next-root")))
     player.send("CHANGE_REVISION", revision=_content(root).revision)
+    config.diagnostics()
