@@ -64,7 +64,7 @@ def rival(folder: Path) -> Iterator[Figure]:
         (theirs / f"test/test_{number}.gd").write_text(
             "extends GutTest\n\nfunc test_a():\n\tassert_true(true)\n"
         )
-    command = [os.environ["GD_TOOLS"], "test", "--parallel", "2"]
+    command = ["env", "GD_TOOLS_NO_UPDATE_CHECK=1", os.environ["GD_TOOLS"], "test", "--parallel", "2"]
     seconds(command, theirs)
     pairs = [(seconds([*GDSMOKE, "run", "-j2"], ours), seconds(command, theirs)) for _ in range(PAIRS)]
     yield Figure(

@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from gdsmoke.crosscheck.rows import run_call_files, run_replay
 from gdsmoke.errors import UsageError
 from gdsmoke.manifest.model import GodotTarget
 from gdsmoke.results import Outcome, Problem, Result
@@ -72,8 +71,12 @@ def _with_retries(job: Job, context: Context) -> Result:
 def _attempt(job: Job, context: Context) -> Result:
     started = time.monotonic()
     bench = Bench(context, job.row)
-    run = run_call_files if job.row.calls else run_replay if job.source else run_script
-    result = run(job, bench)
+    if job.row.calls or job.source:
+        from gdsmoke.crosscheck.rows import run_call_files, run_replay  # Most projects never need it.
+
+        result = (run_call_files if job.row.calls else run_replay)(job, bench)
+    else:
+        result = run_script(job, bench)
     result.seconds = time.monotonic() - started
     result.peak_memory = bench.peak_memory
     result.notes += [f"kept {folder}" for folder in bench.kept[:2]]
@@ -81,7 +84,12 @@ def _attempt(job: Job, context: Context) -> Result:
 
 
 def _with_xfail(job: Job, result: Result) -> Result:
-    if job.row.xfail is None:
+    # With no command, nothing ran: a misspelt script is not the failure that was meant.
+    if job.row.xfail is None or not result.command:
+        return result
+    # A known difference lies on the replay's far side, so the reference alone may well pass.
+    is_reference = job.source is None and any(job.target == source for source, _ in job.row.replays)
+    if result.outcome.green and is_reference:
         return result
     if result.outcome.green:
         problem = Problem(

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.harness import gdsmoke, why
-from tests.support.projects import write, write_manifest
+from tests.support.projects import class_cache, write, write_manifest
 
 FOLDER = Path(__file__).with_name("traps")
 TRAPS = {trap["name"]: trap for trap in json.loads((FOLDER / "index.json").read_bytes())}
@@ -37,10 +37,7 @@ CAUSES = {
     "fatal_init_overwritten": "the last quit wins",
     "fatal_then_crash": "SIGABRT",
 }
-STALE_CACHE = """list=[{
-"base": &"RefCounted", "class": &"Util", "icon": "", "is_abstract": false, "is_tool": false,
-"language": &"GDScript", "path": "res://util.gd"
-}]"""
+STALE_CACHE = class_cache("Util", "RefCounted", "res://util.gd")
 
 
 @pytest.fixture(scope="module")

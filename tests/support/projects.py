@@ -37,6 +37,12 @@ def write_project(folder, files, settings=""):
     return folder
 
 
+def class_cache(name, base, path):
+    """What the import would write for one global class."""
+    entry = f'"base": &"{base}", "class": &"{name}", "path": "{path}", "language": &"GDScript"'
+    return f'list=[{{{entry}, "icon": "", "is_abstract": false, "is_tool": false}}]'
+
+
 def script(body, rest=""):
     """A SceneTree script with this `_initialize`."""
     body = textwrap.indent(textwrap.dedent(body).strip(), "    ")

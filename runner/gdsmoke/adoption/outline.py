@@ -113,7 +113,8 @@ def _arguments(after_bracket: str) -> list[str]:
 
 def _split(text: str, separator: str) -> list[str]:
     """Outside strings and brackets, and only as far as a bracket that closes nothing."""
-    pieces, start, depth = [], 0, 0
+    pieces: list[str] = []
+    start = depth = 0
     for found in _PUNCTUATION.finditer(without_strings(text)):
         depth += (found[0] in "([{") - (found[0] in ")]}")
         if depth < 0 and separator == ",":

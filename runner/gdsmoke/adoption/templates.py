@@ -127,5 +127,7 @@ def _filled(form: Template, slot: re.Pattern[str], fill: Callable[[str], list[Te
         if isinstance(part, Hole):
             pieces.append([(part,)])
         else:
-            pieces += [fill(text) if at % 2 else [(text,)] for at, text in enumerate(slot.split(part))]
+            for at, text in enumerate(slot.split(part)):
+                literal: list[Template] = [(text,)]
+                pieces.append(fill(text) if at % 2 else literal)
     return _joined(pieces)

@@ -105,7 +105,7 @@ def _checked_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
             raise UsageError(f"{path}:{number}: not JSON at column {error.colno}: {error.msg}") from None
         except RecursionError:
             raise UsageError(f"{path}:{number}: a value nested deeper than {MAX_DEPTH}") from None
-        except (ValueError, re.error) as error:
+        except (ValueError, re.error, OverflowError) as error:
             raise UsageError(f"{path}:{number}: {error}") from None
 
 

@@ -1,10 +1,12 @@
 """The `gdsmoke` command. Each subcommand has a module with `main(options)`, imported only when it runs."""
 
+import gc
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from gdsmoke.cli.parser import build_parser
 from gdsmoke.errors import ExitCode, UsageError
@@ -16,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        return int(importlib.import_module(f"gdsmoke.cli.{options.command}").main(options))
+        return int(_load(options.command).main(options))
     except BrokenPipeError:  # As in `gdsmoke list | head`. Python would complain again when it flushes.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (UsageError, OSError) as error:
@@ -24,3 +26,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("gdsmoke: interrupted", file=sys.stderr)
     return ExitCode.NOT_RUN
+
+
+def _load(command: str) -> ModuleType:
+    """What imports create lives to the end, and walking it for garbage only slows start and exit."""
+    gc.disable()
+    try:
+        return importlib.import_module(f"gdsmoke.cli.{command}")
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from gdsmoke.errors import UsageError
 from gdsmoke.plugin.items import Plan
 from gdsmoke.plugin.private_session import run_plan
 from gdsmoke.reports.files import write_reports
@@ -27,6 +28,9 @@ def schedule(
     plan: Plan, options: Namespace, terminal: Terminal, unit: str, share: Callable[[Job], int]
 ) -> Finished:
     """Prepares the targets and runs the jobs. An interruption keeps what has been found."""
+    for report in filter(None, (options.json, options.junit, options.html, options.markdown)):
+        if report.resolve() == plan.context.manifest_path.resolve():
+            raise UsageError(f"{report} is the manifest; write the report somewhere else")
     results: dict[str, Result] = {}
     try:
         locate_targets(plan.context, plan.jobs, require_all=options.require_all)

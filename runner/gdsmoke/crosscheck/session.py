@@ -53,6 +53,7 @@ class Session:
     runs: list[CaseRun] = field(default_factory=list)  # Of the first cases: all, unless it gave up.
     trouble: Verdict | None = None  # What was no call's fault, such as a failure to boot.
     notes: list[str] = field(default_factory=list)
+    skips: dict[str, str] = field(default_factory=dict)  # SKIP lines that the calls printed.
     scripts: dict[str, str] = field(default_factory=dict)
     observed: Observed | None = None  # The first process that went wrong, or else the last.
 
@@ -80,6 +81,7 @@ def drive(
         if unclear and not session.trouble and not any(run.fault for run in runs):
             session.observed, session.trouble = hasty.observed, _not_recurring(hasty)
         session.runs += runs
+        session.skips |= batch.observed.transcript.skipped
         session.scripts |= batch.scripts
         if len(batch.answers) == batch.size:  # A driver that is cut short leaks by itself.
             session.notes += leak_notes(batch.observed.transcript)

@@ -39,6 +39,7 @@ class Tally:
                 self.fail(Outcome.FAILED, obstacles)
                 return Session()
         session = drive(self._bench, target_name, cases, limits)
+        self.result.skips |= session.skips
         findings = self._compare(session, counts=target_name == self._job.target)
         if findings:
             self._take_findings(findings, target_name, session, limits)

@@ -65,6 +65,9 @@ func _answer_batch(path: String) -> void:
 			_objects.clear()
 			_adapter = _adapter_script.new()
 		var answer: Array = await _call(request[0], request[1], request[2])
+		if not Engine.print_error_messages:
+			Engine.print_error_messages = true
+			push_error("Engine.print_error_messages was switched off, which hides errors")
 		if flags & WATCHED:
 			await _let_a_quit_happen()
 		_answers.store_32(number)
@@ -106,10 +109,17 @@ func _list_script(object_name: String, target: Variant) -> void:
 
 
 func _signature_of(target: Object, method: String) -> Signature:
-	var kind: Variant = target.get_script() if target.get_script() != null else target.get_class()
+	# A script that is handed out itself takes calls on its static functions.
+	var is_script := target is Script
+	var kind: Variant = target.get_instance_id() if is_script else target.get_script()
+	if kind == null:
+		kind = target.get_class()
 	if not _signatures.has(kind):
 		_signatures[kind] = {}
-		for info: Dictionary in target.get_method_list():
+		var methods := (
+			(target as Script).get_script_method_list() if is_script else target.get_method_list()
+		)
+		for info: Dictionary in methods:
 			var name: String = info["name"]
 			if not name.begins_with("_") and not ClassDB.class_has_method("RefCounted", name):
 				_signatures[kind][name] = Signature.new(info)

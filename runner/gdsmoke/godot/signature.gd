@@ -10,6 +10,9 @@ const PART_TYPES := {
 	TYPE_VECTOR2I: TYPE_INT,
 	TYPE_VECTOR3: TYPE_FLOAT,
 	TYPE_VECTOR3I: TYPE_INT,
+	TYPE_VECTOR4: TYPE_FLOAT,
+	TYPE_VECTOR4I: TYPE_INT,
+	TYPE_COLOR: TYPE_FLOAT,
 	TYPE_PACKED_BYTE_ARRAY: TYPE_INT,
 	TYPE_PACKED_INT32_ARRAY: TYPE_INT,
 	TYPE_PACKED_INT64_ARRAY: TYPE_INT,
@@ -22,6 +25,7 @@ var _types: Array[int] = []
 ## Per parameter: an Array's element type, a Dictionary's key and value types, or nothing.
 var _inner_types: Array[Array] = []
 var _required: int
+var _open_ended: bool
 
 
 func _init(method: Dictionary) -> void:
@@ -33,16 +37,19 @@ func _init(method: Dictionary) -> void:
 		_types.append(parameter["type"])
 		_inner_types.append(inner)
 	_required = _types.size() - len(method["default_args"])
+	_open_ended = method["flags"] & METHOD_FLAG_VARARG != 0
 
 
 ## Returns why the arguments do not fit, or "".
 func convert_in_place(arguments: Array) -> String:
 	var count := arguments.size()
-	if count < _required or count > _types.size():
+	if count < _required or (count > _types.size() and not _open_ended):
 		var fewest := "" if _required == _types.size() else "%d to " % _required
 		return "takes %s%d arguments, not %d" % [fewest, _types.size(), count]
-	for index: int in count:
+	for index: int in mini(count, _types.size()):
 		var type := _types[index]
+		if type == TYPE_OBJECT and arguments[index] == null:
+			continue
 		if (
 			type == TYPE_NIL
 			or (typeof(arguments[index]) == type and _inner_types[index].is_empty())
@@ -68,8 +75,8 @@ func _convert(value: Variant, type: int, inner: Array = []) -> Variant:
 
 
 func _to_other_scalar(value: Variant, type: int) -> Variant:
-	if value is String and type == TYPE_STRING_NAME:
-		return StringName(value)
+	if value is String and type in [TYPE_STRING_NAME, TYPE_NODE_PATH]:
+		return type_convert(value, type)
 	if value is float and type == TYPE_INT:
 		var whole: bool = value == floorf(value) and value >= -INT64_LIMIT and value < INT64_LIMIT
 		return int(value) if whole else null
@@ -113,16 +120,13 @@ func _from_parts(items: Array, type: int) -> Variant:
 
 
 func _assemble(parts: Array, type: int) -> Variant:
-	match [type, parts.size()]:
-		[TYPE_VECTOR2, 2]:
-			return Vector2(parts[0], parts[1])
-		[TYPE_VECTOR2I, 2]:
-			return Vector2i(parts[0], parts[1])
-		[TYPE_VECTOR3, 3]:
-			return Vector3(parts[0], parts[1], parts[2])
-		[TYPE_VECTOR3I, 3]:
-			return Vector3i(parts[0], parts[1], parts[2])
-	return type_convert(parts, type) if type >= TYPE_PACKED_BYTE_ARRAY else null
+	var whole: Variant = type_convert(parts if type >= TYPE_PACKED_BYTE_ARRAY else null, type)
+	if type < TYPE_PACKED_BYTE_ARRAY:
+		if parts.size() != (2 if type <= TYPE_VECTOR2I else 3 if type <= TYPE_VECTOR3I else 4):
+			return null
+		for index: int in parts.size():
+			whole[index] = parts[index]
+	return whole
 
 
 func _type_named(type_name: String) -> int:
@@ -131,8 +135,11 @@ func _type_named(type_name: String) -> int:
 			return type
 	if type_name == "Variant":
 		return TYPE_NIL
-	# An enum is named with its owner, as in Player.State.
-	return TYPE_INT if "." in type_name else TYPE_OBJECT
+	var classes := ProjectSettings.get_global_class_list().map(
+		func(entry: Dictionary) -> String: return entry["class"]
+	)
+	# What is neither a built-in type nor a class is an enum.
+	return TYPE_OBJECT if ClassDB.class_exists(type_name) or type_name in classes else TYPE_INT
 
 
 func _describe(index: int) -> String:

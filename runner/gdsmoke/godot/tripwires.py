@@ -14,11 +14,14 @@ _MUTE = re.compile(
 )
 _QUIT = re.compile(r"(?<!func )\bquit(?:\.call_deferred|\.bind)?\(|[\"']quit[\"']")
 _FAILING_QUIT = re.compile(
-    r"\s+(?:[\w.() ]+\.)?quit(?:\.call_deferred)?\(\s*(?:-?[1-9]\d*|FAILED)\s*\)\s*(?:;.*)?$"
+    r"""\s+(?:[\w.() ]+\.)?(?:quit(?:\.call_deferred)?\(|call(?:_deferred)?\(&?["']quit["'],)"""
+    r"\s*(?:-?[1-9]\d*|FAILED)\s*\)\s*(?:;.*)?$"
 )
-_ANNOUNCES_FAILURE = re.compile(r"\s*(?:push_error\(|print\w*\(\s*\"\W*(?:FAIL|FATAL))")
-_FUNCTION = re.compile(r"\s*(?:static )?func (\w+)")
-_FINALISERS = ("_finalize", "_exit_tree", "_notification")
+_ANNOUNCES_FAILURE = re.compile(r"\s*(?:push_error\(|print\w*\(\s*\"\[?(?:FAIL|FATAL)[]: ](?!\s*%d))")
+_LAMBDA = re.compile(r"\bfunc\s*\(")
+_FUNCTION = re.compile(r"\s*(?:static )?func \w")
+# Nothing comes after these, so a quit in one of them stands.
+_FINALISER = re.compile(r"func _(?:finalize|exit_tree|notification)\(")
 
 
 @dataclass(frozen=True)
@@ -69,11 +72,10 @@ def _may_be_overwritten_silently(lines: list[str], index: int, quits_in_all: int
     heads = [at for at, line in enumerate(lines) if _FUNCTION.match(line)]
     start = max((at for at in heads if at < index), default=0)
     end = min((at for at in heads if at > index), default=len(lines))
-    if any(name in lines[start] for name in _FINALISERS) or _is_announced(
-        lines[start:index], _depth(lines[index])
-    ):
+    if _FINALISER.search(lines[start]) or _is_announced(lines[start:index], _depth(lines[index])):
         return False
-    if len(_QUIT.findall("\n".join(lines[start:end]))) < quits_in_all:
+    body = "\n".join(lines[start:end])
+    if len(_QUIT.findall(body)) < quits_in_all or (quits_in_all > 1 and _LAMBDA.search(body)):
         return True
     return _reaches_a_quit(lines[index + 1 : end], _depth(lines[index]))
 

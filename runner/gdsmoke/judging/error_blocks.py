@@ -12,11 +12,11 @@ _IN_MID_LINE = re.compile(r"SCRIPT ERROR: .*")
 _GLUED_TO_MARKER = re.compile(r"(?<=[\w.])SCRIPT ERROR: .*")
 _TRACEBACK = re.compile(r'.*Traceback \(most recent call last\):$|  File ".+", line \d+$')
 _CRASH_BANNER = re.compile(r"(?:handle_crash|CrashHandlerException): Program crashed|Fatal Python error:")
-_AT = re.compile(r"\s+at: (?P<function>.*?) ?\((?P<place>.*)\)$")
+_AT = re.compile(r"\s+at: (?P<function>[^(]*+)\((?P<place>.*)\)$")
 _BACKTRACE = re.compile(r"\s+(?:\S+ backtrace \(most recent|\[\d+\] )")
 _SCRIPT_PLACE = re.compile(r"res://[^:\"]{1,500}(?:::\w+)?:\d+")
 _PYTHON_PLACE = re.compile(r'[\s|]+File "(.+)", line (\d+)')
-_LONGEST_MESSAGE = 100
+_LONGEST_MESSAGE = 20_000  # Characters.
 
 
 class Origin(Enum):
@@ -36,6 +36,7 @@ class ErrorBlock:
     # Lines that are part of the message only if the engine's `at:` line follows them.
     undecided: list[str] = field(default_factory=list)
     located: bool = False
+    _size: int = 0
 
     def take(self, line: str) -> bool:
         """Whether the line belongs to this block."""
@@ -44,9 +45,10 @@ class ErrorBlock:
         if self.located:
             return self._take_backtrace(line)
         if at := _AT.match(line):
-            self._locate(at["function"], at["place"])
+            self._locate(at["function"].strip(), at["place"])
             return True
-        if len(self.undecided) >= _LONGEST_MESSAGE or _HEADER.match(line):
+        self._size += len(line)
+        if self._size > _LONGEST_MESSAGE or _HEADER.match(line):
             return False
         self.undecided.append(line)
         return True

@@ -13,7 +13,7 @@ class Marker(Enum):
     VALUE = auto()
     FATAL = auto()
     FAIL = auto()
-    LIKELY_FAIL = auto()  # In mid-line, or a tally above zero. Only these can be tolerated.
+    LIKELY_FAIL = auto()  # In mid-line, in prose, or a count above zero. Only these can be tolerated.
     TALLY = auto()
 
 
@@ -21,43 +21,54 @@ _PASS_SIGNS, _FAIL_SIGNS = "✅✓✔", "❌✗✘"
 # Text without any of these, in lower case, holds no marker.
 CLUES = ("pass", "fail", "skip", "value", "fatal", "not ok", *_PASS_SIGNS, *_FAIL_SIGNS)
 
-_WORDS = "PASS(?:ED)?|FAIL(?:ED|URE)?|SKIP(?:PED)?|VALUE|FATAL"
+_WORDS = "PASS(?:ED)?|FAIL(?:ED|URES?)?|SKIP(?:PED)?|VALUE|FATAL"
 _START = re.compile(
     rf"""[\s\ufeff*>=•-]*+
     (?:\[(?!\s*(?i:{_WORDS})\s*\])[^\]]{{0,60}}\]\s*+)?           # [smoke]
     (?:(?P<sign>[{_PASS_SIGNS}{_FAIL_SIGNS}⏭⚠])\ufe0f?\s*+)?
     (?: \[\s*(?P<boxed>(?i:{_WORDS}))\s*\]
       | (?P<bare>{_WORDS})(?=[\s:=!.(]|$)
-      | (?P<lower>(?i:fail(?:ed)?(?=:))|not\ ok(?=\ \d))
+      | (?P<lower>not\ ok(?=\ [\d-]|$))
     )?[\s:]*+(?:-\s+)?""",
     re.VERBOSE,
 )
 _MARKERS = {"PASS": Marker.PASS, "SKIP": Marker.SKIP, "VALU": Marker.VALUE, "FATA": Marker.FATAL}
 
 _FAILURES = r"fail(?:ed|ures?|s|ing)?"
+_THINGS = r"(?:test|check|assertion|case)s?"
 _COUNTED = rf"(?:{_FAILURES}|pass(?:ed|es)?|skip(?:ped|s)?|total|errors?|warnings?|tests|checks)"
-_ONLY_COUNTS = re.compile(
-    rf"\W*+(?:(?:{_COUNTED}\s*[:=]\s*\d++\W*+)+|(?:\d++\s+{_COUNTED}\b\W*+)+)", re.IGNORECASE
+_OUT_OF = r"(?:\s*/\s*|\s+(?:out\s+)?of\s+)"
+_LABEL_FIRST = (
+    rf"({_COUNTED})(?:\s+(?:count|{_THINGS}))?\s*[:=]\s*(\d++)(?:{_OUT_OF}\d++|\s*\((?:[\d.%]+|none)\))?"
 )
+_NUMBER_FIRST = rf"(\d++)\s+({_COUNTED})\b"
+_ONLY_COUNTS = re.compile(rf"(?i)\W*+(?:(?:{_LABEL_FIRST}\W*+)++|(?:{_NUMBER_FIRST}\W*+)++)")
+_COUNT = re.compile(rf"(?i){_LABEL_FIRST}|{_NUMBER_FIRST}")
 # What may follow a count of failures, so that `3 failed attempts` is none.
-_AFTER_COUNT = r"""(?=\s*+(?: $ | [,;|/)\]*-] | == | [^\x00-\x7f\w] | \(\d | [.!](?!\d)
+_AFTER_COUNT = r"""(?=\s*+(?: $ | [,;|/)\]*-] | == | [^\x00-\x7f\w] | \((?:\d|s\)) | [.!:](?!\s*\d)
     | \w+\s*[:=]\s*\d | \d+\s+[a-z] | (?:(?:out\s+)?of|in)\s+\d ))"""
 _FAILURE_COUNT = re.compile(
-    rf"""(?:^|(?<=[^\w\s.#])|(?<=passed)|(?<=pass)|(?<=with)|(?<=and))\s{{0,9}}
-        (?P<before>\d++)\s+(?:(?:test|check|assertion)s?\s+)?{_FAILURES}{_AFTER_COUNT}
-      | (?<![a-z]){_FAILURES}\s*[:=]\s*(?P<after>\d++){_AFTER_COUNT}""",
+    rf"""(?:^|(?<=[^\w\s.#/])|(?<=\s/)|(?<=passed)|(?<=pass)|(?<=with)|(?<=and))\s{{0,9}}
+        (?P<before>\d++)(?:{_OUT_OF}\d++)?\s+(?:{_THINGS}\s+)?{_FAILURES}{_AFTER_COUNT}
+      | (?<![a-z]){_FAILURES}(?:\s+(?:count|{_THINGS}))?\s*[:=]\s*(?P<after>\d++){_AFTER_COUNT}""",
     re.VERBOSE | re.IGNORECASE,
 )
-_FAIL_WORD = re.compile(rf"(?<![A-Z])FAIL(?:ED|URE)?(?![A-Za-z_])|[{_FAIL_SIGNS}]")
+_SHARE_PASSED = re.compile(rf"(?i)(?<!\d)(\d{{1,9}}){_OUT_OF}(\d{{1,9}})\s+(?:{_THINGS}\s+)?passed")
+_NONE_PASSED = re.compile(rf"0{_OUT_OF}\d+(?:\s+{_THINGS})?\W*")
+_FAIL_WORD = re.compile(rf"(?<![A-Z])FAIL(?:ED|URES?)?(?![A-Za-z_])|[{_FAIL_SIGNS}]")
+_FAIL_IN_PROSE = re.compile(r"(?i)\W*+(?:\[\w+\]\s*)?(?:fail(?:ed)?:|(?:test|check|assertion)\s+failed\b)")
 _SKIP_WORD = re.compile(r"(?<![A-Z])(?:\[SKIP(?:PED)?\]|SKIP(?:PED)?:(?!\s*\d+\b)|SKIP(?= \S+: ))\s*")
 _FATAL_WORD = re.compile(r"(?<![A-Z_-])FATAL(?: \w+)?:")
 # The name of a check may mention failure, so there only a marker that `printraw` glued on counts.
-_GLUED_FAIL = re.compile(r"(?<=[a-z\d.])FAIL(?:ED)?\b|(?<![A-Z_\"'`])FAIL \S+: ")
+_GLUED_FAIL = re.compile(r"(?<=[a-z\d.])FAIL(?:ED)?\b|(?<![A-Z_\"'`])FAIL \S+: |\.\.\. \[?FAIL")
 _GLUED_SKIP = re.compile(r"(?<=[a-z\d.])SKIP ")
+_FAIL_IN_SUMMARY = re.compile(rf"FAIL(?:ED)? 0*[1-9]|[{_FAIL_SIGNS}](?!\W*(?:0|(?i:failed): 0))")
 
 
 def classify(line: str) -> tuple[Marker | None, str]:
     """The line's marker, and the text after it."""
+    if line.startswith("PASS ") and line[5:6].isalpha() and "FAIL" not in line and "SKIP" not in line:
+        return Marker.PASS, line[5:].strip()  # There may be millions of these.
     start = _START.match(line)
     assert start
     marker, rest = _leading_marker(start), line[start.end() :].strip()
@@ -67,11 +78,15 @@ def classify(line: str) -> tuple[Marker | None, str]:
         return _classify_unmarked(line)
     if marker in (Marker.FAIL, Marker.FATAL):
         return marker, rest
-    is_summary = marker is not Marker.VALUE and (start["sign"] or rest.lstrip("=")[:1].isdigit())
-    if ("FAIL" in rest and _GLUED_FAIL.search(rest)) or (is_summary and _counts_a_failure(line)):
+    may_be_summary = marker is not Marker.VALUE and (start["sign"] or rest.lstrip("=")[:1].isdigit())
+    if _GLUED_FAIL.search(rest) or (
+        may_be_summary and (_counts_a_failure(line) or _FAIL_IN_SUMMARY.search(rest))
+    ):
         return Marker.LIKELY_FAIL, rest
-    if "SKIP" in rest and (skip := _GLUED_SKIP.search(rest)):
+    if skip := _GLUED_SKIP.search(rest):
         return Marker.SKIP, rest[skip.end() :]
+    if marker is Marker.PASS and (rest.lower() == "false" or _NONE_PASSED.fullmatch(rest)):
+        return Marker.LIKELY_FAIL, rest
     return marker, rest
 
 
@@ -92,18 +107,21 @@ def _leading_marker(start: re.Match[str]) -> Marker | None:
 
 def _classify_counts(line: str, marker: Marker | None) -> Marker:
     """For a line such as `PASS: 12, FAIL: 0`, which has nothing but counts."""
-    words, numbers = re.findall(r"[a-z]+", line.lower()), re.findall(r"\d+", line)
-    above_zero = [word for word, number in zip(words, numbers, strict=False) if number.strip("0")]
+    counts = [
+        ((label or noun).lower(), after or before) for label, after, before, noun in _COUNT.findall(line)
+    ]
+    above_zero = [word for word, number in counts if number.strip("0")]
     if any(word.startswith("fail") for word in above_zero):
         return Marker.FAIL if marker is Marker.FAIL else Marker.LIKELY_FAIL
-    if marker is Marker.FAIL and not any(word.startswith("fail") for word in words):
+    if marker is Marker.FAIL and not any(word.startswith("fail") for word, _ in counts):
         return Marker.FAIL
     passes = marker is Marker.PASS and any(word.startswith("pass") for word in above_zero)
     return Marker.PASS if passes else Marker.TALLY
 
 
 def _classify_unmarked(line: str) -> tuple[Marker | None, str]:
-    if _counts_a_failure(line) or (_FAIL_WORD.search(line) and _FAIL_WORD.search(_without_counts(line))):
+    has_fail_word = _FAIL_WORD.search(line) and _FAIL_WORD.search(_without_counts(line))
+    if has_fail_word or _FAIL_IN_PROSE.match(line) or _counts_a_failure(line):
         return Marker.LIKELY_FAIL, line
     if skip := _SKIP_WORD.search(line):
         return Marker.SKIP, line[skip.end() :].strip()
@@ -111,6 +129,10 @@ def _classify_unmarked(line: str) -> tuple[Marker | None, str]:
 
 
 def _counts_a_failure(line: str) -> bool:
+    if "passed" in line.lower() and any(
+        int(some) < int(total) for some, total in _SHARE_PASSED.findall(line)
+    ):
+        return True
     counts = _FAILURE_COUNT.finditer(line) if "fail" in line.lower() else ()
     return any((found["before"] or found["after"]).strip("0") for found in counts)
 

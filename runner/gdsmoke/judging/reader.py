@@ -3,6 +3,7 @@
 import re
 import threading
 import time
+from collections.abc import Collection
 
 from gdsmoke.calls.protocol import CHECKPOINT
 from gdsmoke.judging import error_blocks, markers
@@ -18,7 +19,7 @@ _CLUES = (*markers.CLUES, *error_blocks.CLUES, "\x1e")
 _CLUE = re.compile("|".join(map(re.escape, _CLUES)))
 _OWN_LINE = re.compile(rf"({re.escape(CHECKPOINT)}|{re.escape(FRAME_COUNT)})(\d{{1,12}})\n?")
 _LEAK = re.compile(
-    r"leaked at exit|RIDs? of type .* (?:was|were) leaked|resources? still in use at exit"
+    r"leaked at exit|RIDs? of type \S+ (?:was|were) leaked|resources? still in use at exit"
     r"|Pages in use exist at exit|: leaked \d+ bytes"
 )
 _KINDS = {
@@ -39,7 +40,8 @@ class Reader:
         self.last_news = time.monotonic()  # An error that only repeats is no sign of life.
         self.log = BoundedLog()
         self.lock = threading.Lock()
-        self.has_patterns = bool(expect.success or expect.failure or expect.fatal)
+        patterns = (*expect.success, *expect.failure, *filter(None, [expect.fatal]))
+        self._searches = [re.compile(pattern).search for pattern in patterns]
         self._expect = expect
         self._declared = {*expect.skips, *(expect.checks if isinstance(expect.checks, tuple) else ())}
         self._passes_to_count = expect.checks if isinstance(expect.checks, int) else 0
@@ -51,6 +53,10 @@ class Reader:
         self.transcript.log = str(self.log)
         return self.transcript
 
+    def matching(self, lines: list[str]) -> set[str]:
+        """The lines that one of the row's own patterns matches."""
+        return {line for search in self._searches for line in filter(search, lines)}
+
     def read_line(self, line: str, marker: Marker | None, rest: str, call: int | None) -> None:
         self.last_news = time.monotonic()
         expect = self._expect
@@ -59,7 +65,7 @@ class Reader:
         if marker in (Marker.FAIL, Marker.LIKELY_FAIL) or matches_any(expect.failure, [line]):
             self._add(Event(Kind.FAIL, line.strip(), call=call))
             return
-        if marker is not Marker.SKIP:
+        if expect.success and marker is not Marker.SKIP:
             self.transcript.successes.update(each for each in expect.success if re.search(each, line))
         if marker is Marker.PASS:
             self._read_pass(rest)
@@ -73,24 +79,28 @@ class Reader:
             self._add(Event(Kind.FATAL, line.strip(), call=call))
 
     def read_block(self, block: ErrorBlock, call: int | None) -> None:
-        if kind := self._kind_of(block):
+        # A marker counts just the same when it is the text of a push_error or a push_warning.
+        texts = [block.lines[0].partition(":")[2], *block.lines[1:]]
+        said = dict(map(markers.classify, texts)) if block.origin in (Origin.GAME, Origin.WARNING) else {}
+        if Marker.SKIP in said:
+            self._read_skip(said[Marker.SKIP])
+        if kind := self._kind_of(block, said):
             self._add(Event(kind, "\n".join(block.lines), block.place, call))
 
     def tolerates(self, lines: list[str]) -> bool:
         return matches_any(self._expect.allow_errors, lines)
 
-    def _kind_of(self, block: ErrorBlock) -> Kind | None:
+    def _kind_of(self, block: ErrorBlock, said: Collection[Marker | None]) -> Kind | None:
         kind, lines = _KINDS.get(block.origin), block.lines
         if block.origin in (Origin.GAME, Origin.CRASH) and self._is_reason(lines):
             return Kind.REASON
         if matches_any(self._expect.failure, lines):
             return kind or Kind.FAIL
-        message = markers.classify(lines[0].partition(":")[2])[0]
-        if block.origin in (Origin.GAME, Origin.WARNING) and message in (Marker.FAIL, Marker.FATAL):
-            return Kind.FAIL if message is Marker.FAIL else Kind.FATAL
+        if Marker.FAIL in said or Marker.FATAL in said:
+            return Kind.FAIL if Marker.FAIL in said else Kind.FATAL
         if self.tolerates(lines) and kind is not Kind.CRASH:
             return Kind.TOLERATED_FAULT if kind is Kind.SCRIPT_ERROR else None
-        if block.origin is Origin.WARNING and message is Marker.LIKELY_FAIL:
+        if block.origin is Origin.WARNING and Marker.LIKELY_FAIL in said:
             return Kind.FAIL
         reported_by_engine = block.origin in (Origin.ENGINE, Origin.WARNING) or not block.located
         return Kind.LEAK if reported_by_engine and _LEAK.search(lines[0]) else kind
@@ -154,10 +164,18 @@ class _Stream:
         reader = self._reader
         reader.log.add(_OWN_LINE.sub("", text) if "\x1e" in text else text)
         lowered = text.lower()
-        if self._block or reader.has_patterns or any(clue in lowered for clue in _CLUES):
-            for line in filter(None, text.split("\n")):
-                self._read_line(line)
-        elif text:
+        has_clues = any(clue in lowered for clue in _CLUES)
+        lines = list(filter(None, text.split("\n")))
+        matching = reader.matching(lines)
+        skipped_one = bool(text)
+        if self._block or has_clues or matching:
+            skipped_one = False
+            for line in lines:
+                if self._block or line in matching or (has_clues and _CLUE.search(line.lower())):
+                    self._read_line(line)
+                else:
+                    skipped_one = True
+        if skipped_one:
             reader.last_news = time.monotonic()
         if self is reader.stdout and text.strip():
             reader.transcript.last_line = text.rstrip().rpartition("\n")[2].strip()[:_LONGEST_ID]
@@ -174,9 +192,6 @@ class _Stream:
         if not line or (self._block and self._block.take(line)):
             return
         self._close_blocks()
-        if not _CLUE.search(line.lower()):
-            self._reader.read_line(line, None, line, self._call)
-            return
         marker, rest = markers.classify(line)
         self._block = error_blocks.open_block(
             line, is_marker=marker in (Marker.PASS, Marker.SKIP, Marker.VALUE)

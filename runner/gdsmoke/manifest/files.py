@@ -36,17 +36,23 @@ def check_data_root(row: Row, folder: Path) -> None:
         if path and not path.is_dir():
             raise BadKeyError(key, f"there is no folder {path}")
     layers = [path for path in (row.base, row.root) if path]
-    for pattern in row.remove:
-        if PurePath(pattern).is_absolute() or ".." in PurePath(pattern).parts or not PurePath(pattern).parts:
-            raise BadKeyError("remove", f'"{pattern}" must be a path inside the data root')
-        if not any((layer / pattern).exists() or any(layer.glob(pattern)) for layer in layers):
-            raise BadKeyError("remove", f'nothing in base or root matches "{pattern}"')
+    _check_removals(row.remove, layers)
     for key, words in (("args", row.args), ("engine_args", row.engine_args), ("env", row.env.values())):
         for other in (found[1] for word in words for found in ROOT_PLACEHOLDER.finditer(word)):
             if other and not (folder / other).is_dir():
                 raise BadKeyError(key, f"there is no folder {folder / other}")
             if not other and not layers:
                 raise BadKeyError(key, "{root} needs a root or a base")
+
+
+def _check_removals(patterns: Sequence[str], layers: list[Path]) -> None:
+    for pattern in patterns:
+        if PurePath(pattern).is_absolute() or ".." in PurePath(pattern).parts or not PurePath(pattern).parts:
+            raise BadKeyError("remove", f'"{pattern}" must be a path inside the data root')
+        if any("**" in part and part != "**" for part in PurePath(pattern).parts):
+            raise BadKeyError("remove", f'in "{pattern}", ** must stand alone between slashes')
+        if not any((layer / pattern).exists() or any(layer.glob(pattern)) for layer in layers):
+            raise BadKeyError("remove", f'nothing in base or root matches "{pattern}"')
 
 
 def _excludes(pattern: str, path: PurePosixPath) -> bool:

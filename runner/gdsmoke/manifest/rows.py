@@ -20,7 +20,7 @@ _NOT_INHERITED = {
     "fatal": ("success", "checks", "replay"),
     "frames": ("success", "checks", "replay"),
     "calls": ("success", "checks", "script"),
-    "fuzz": ("checks", "script"),
+    "fuzz": ("success", "checks", "script"),
 }
 _BLINDING_ENGINE_ARGS = {
     "--quit-after": "it turns a hang into a success; use frames for a boot check",
@@ -28,6 +28,9 @@ _BLINDING_ENGINE_ARGS = {
     **dict.fromkeys(("-q", "--quiet"), "it hides the markers"),
     **dict.fromkeys(
         ("--version", "-h", "--help", "--check-only", "--quit"), "the script would not run to its end"
+    ),
+    **dict.fromkeys(
+        ("-s", "--script", "--scene", "--path"), "the script and the project have keys of their own"
     ),
     **dict.fromkeys(("--", "++"), "put the script's own arguments in args"),
 }
@@ -64,6 +67,7 @@ def build_rows(own: RowKeys, defaults: RowKeys, targets: dict[str, Target], fold
     elif keys.replay or keys.fuzz:
         row = replace(row, replays=_replays(keys, targets))
     _check_engines(row, targets)
+    _check_for_idle_keys(own, keys, row, targets)
     return _name_and_expand(row, keys, chosen)
 
 
@@ -169,6 +173,17 @@ def _check_engines(row: Row, targets: dict[str, Target]) -> None:
             raise BadKeyError(key, f'target "{name}" needs an adapter to take calls')
         if runs_scripts and name in row.targets and not target.script:
             raise BadKeyError("script", f'neither the row nor target "{name}" names a script')
+
+
+def _check_for_idle_keys(own: RowKeys, keys: RowKeys, row: Row, targets: dict[str, Target]) -> None:
+    """A key that would do nothing is a mistake, unless it only came with the defaults."""
+    involved = {*row.targets, *(name for pair in row.replays for name in pair)}
+    if own.engine_args and not any(isinstance(targets[name], GodotTarget) for name in involved):
+        raise BadKeyError("engine_args", "this row runs on no Godot target")
+    if own.replay_skips and not (row.replays or row.calls):
+        raise BadKeyError("replay_skips", "this row replays nothing; did you mean skips?")
+    if own.exclude and not is_glob(keys.script or keys.calls or ""):
+        raise BadKeyError("exclude", "it needs a glob in script or calls")
 
 
 def _name_and_expand(row: Row, keys: RowKeys, chosen: list[Target]) -> list[Row]:

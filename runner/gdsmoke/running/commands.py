@@ -8,7 +8,7 @@ from gdsmoke.godot.sources import SCENE_SUFFIXES
 from gdsmoke.manifest.model import CommandTarget, GodotTarget, Row
 from gdsmoke.running.context import Context
 
-GDSCRIPT_FOLDER = Path(__file__).parent.parent / "godot"
+_DRIVER = Path(__file__).parent.parent / "godot" / "driver.gd"
 
 
 def program_of(target: CommandTarget, manifest_folder: Path) -> str:
@@ -35,7 +35,7 @@ def command_line(
 def driver_command(context: Context, row: Row, target_name: str, batch: str) -> list[str]:
     """The engine's driver finds the batch in its environment, so the game sees only the row's arguments."""
     if isinstance(context.targets[target_name], GodotTarget):
-        return command_line(context, row, target_name, starting((GDSCRIPT_FOLDER / "driver.gd").as_posix()))
+        return command_line(context, row, target_name, starting(_DRIVER.as_posix()))
     return [*command_line(context, row, target_name), f"--replay={batch}"]
 
 

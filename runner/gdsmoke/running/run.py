@@ -14,7 +14,7 @@ from gdsmoke.process import strays
 from gdsmoke.running.context import Context
 from gdsmoke.running.history import cache_folder, state_folder
 
-_ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+_ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 from dataclasses import replace
+from pathlib import Path
 
 from gdsmoke.godot.project import silencing_settings
 from gdsmoke.godot.sources import SCENE_SUFFIXES, Sources, sources_of
@@ -12,7 +13,7 @@ from gdsmoke.judging.reader import FRAME_COUNT, matches_any
 from gdsmoke.judging.verdict import Verdict, judge
 from gdsmoke.manifest.model import Expectation, GodotTarget
 from gdsmoke.results import Outcome, Problem, Result
-from gdsmoke.running.commands import GDSCRIPT_FOLDER, command_line, script_of, starting
+from gdsmoke.running.commands import command_line, script_of, starting
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.sandbox import Bench, Observed
 
@@ -38,9 +39,11 @@ def run_script(job: Job, bench: Bench) -> Result:
 
     sources = sources_of(target.project, bench.context.scratch)
     script = script_of(row, target) or sources.settings.get("application/run/main_scene", "")
+    if script.startswith("uid://"):
+        script = sources.resolve(script) or script
     if obstacles := engine_obstacles(target, sources, script):
         return Result(row.name, job.column, Outcome.FAILED, obstacles)
-    observed = _run_engine(job, bench, script, row.expect)
+    observed = _run_engine(job, bench, sources, script, row.expect)
     verdict = judge(row.expect, observed.ending, observed.transcript)
     if verdict.outcome.green and row.tripwires and (hidden := _hidden_failures(job, bench, sources, script)):
         verdict = replace(verdict, outcome=Outcome.FAILED, problems=hidden)
@@ -93,19 +96,29 @@ def engine_obstacles(target: GodotTarget, sources: Sources, script: str) -> list
 
 
 def _run_engine(
-    job: Job, bench: Bench, script: str, expect: Expectation, debugger: list[str] | None = None
+    job: Job,
+    bench: Bench,
+    sources: Sources,
+    script: str,
+    expect: Expectation,
+    debugger: list[str] | None = None,
 ) -> Observed:
     with bench.sandbox(job.target) as sandbox:
-        start, env = starting(script), {}
+        start = starting(script)
         if job.row.expect.frames:
-            is_scene = script.endswith(SCENE_SUFFIXES) or script.startswith("uid://")
-            base = (GDSCRIPT_FOLDER / "boot.gd").as_posix() if is_scene else script
-            counter = sandbox.folder / "frame_counter.gd"
-            source = _FRAME_COUNTER.format(base=json.dumps(base), mark=json.dumps(FRAME_COUNT))
-            counter.write_text(source, encoding="utf-8")
-            start, env = starting(counter.as_posix()), {"GDSMOKE_SCENE": script}
-        command = command_line(bench.context, job.row, job.target, [*(debugger or []), *start])
-        return sandbox.run(command, expect, env)
+            start = _starting_counted(script, sources, sandbox.folder / "frame_counter.gd")
+        return sandbox.run(
+            command_line(bench.context, job.row, job.target, [*(debugger or []), *start]), expect
+        )
+
+
+def _starting_counted(script: str, sources: Sources, counter: Path) -> list[str]:
+    is_uid = script.startswith("uid://")
+    scene = ["--scene", script] if is_uid else [script] if script.endswith(SCENE_SUFFIXES) else []
+    main_loop = sources.settings.get("application/run/main_loop_type") or "SceneTree"
+    base = main_loop if scene else json.dumps(script, ensure_ascii=False)
+    counter.write_text(_FRAME_COUNTER.format(base=base, mark=json.dumps(FRAME_COUNT)), encoding="utf-8")
+    return [*starting(counter.as_posix()), *scene]
 
 
 def _hidden_failures(job: Job, bench: Bench, sources: Sources, script: str) -> list[Problem]:
@@ -121,6 +134,8 @@ def _hidden_failures(job: Job, bench: Bench, sources: Sources, script: str) -> l
     listening = Expectation(
         success=tuple(each.hit_pattern for each in tripwires), allow_errors=expect.allow_errors
     )
-    hits = _run_engine(job, bench, script, listening, debugger_arguments(tripwires)).transcript.successes
+    hits = _run_engine(
+        job, bench, sources, script, listening, debugger_arguments(tripwires)
+    ).transcript.successes
     hint = "seen in a second run, under the debugger; if it is intended, set: tripwires = false"
     return [Problem(each.meaning, each.place, hint=hint) for each in tripwires if each.hit_pattern in hits]

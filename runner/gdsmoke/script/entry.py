@@ -1,8 +1,8 @@
 """The main function of a reference process."""
 
-import os
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from random import Random
 from typing import NoReturn
@@ -45,7 +45,8 @@ def main(
     if given.option("fuzz") and not isinstance(suite, Generator):
         _refuse(f'the suite "{name}" is not a Generator, so it cannot fuzz')
 
-    with Path(given.option("record", os.devnull)).open("w", encoding="utf-8") as file:
+    recording = given.option("record")
+    with Path(recording).open("w", encoding="utf-8") if recording else nullcontext() as file:
         recorder = Recorder(file, int(calls) if isinstance(suite, Generator) else None)
         sound = suite.run(name, Stage(adapter, given, recorder, Random(given.option("seed", "0"))))
     sys.exit(ExitCode.GREEN if sound else ExitCode.RED)

@@ -1,13 +1,25 @@
 """Makes a check's calls, and writes each with its result as a line of a call file."""
 
 import json
+import re
 from collections.abc import Callable
 from typing import Any, TextIO
 
+from gdsmoke.calls import wire
+from gdsmoke.script.conversion import BadCallError
 from gdsmoke.script.objects import find_method
 
 _to_json = json.JSONEncoder(check_circular=False).encode
 _from_json = json.JSONDecoder().raw_decode
+# JSON turns a key that is no string into one of these, which would hide the difference.
+_SUSPECT_KEY = re.compile(r'": (?:(?<=\d": )|(?<=(?:true|null|alse|nity|"NaN)": ))')
+
+
+def _write(value: Any) -> str:
+    text = _to_json(value)
+    if _SUSPECT_KEY.search(text):
+        wire.encode(value)
+    return text
 
 
 class EnoughCalls(BaseException):
@@ -15,8 +27,9 @@ class EnoughCalls(BaseException):
 
 
 class Recorder:
-    def __init__(self, file: TextIO, limit: int | None = None) -> None:
+    def __init__(self, file: TextIO | None, limit: int | None = None) -> None:
         self.calls = 0
+        self.lost_call: str | None = None  # One that raised, and so is missing from the file.
         self._file = file
         self._limit = limit
         self._case_line = ""
@@ -30,19 +43,24 @@ class Recorder:
         method, signature = find_method(target, method_name)
         start = '{"call": ' + _to_json(name)
 
-        def call(*args: Any) -> Any:
+        def call(*args: Any, **named: Any) -> Any:
             if self.calls == self._limit:
                 raise EnoughCalls
-            written = _to_json(args) if args else "[]"
+            written = _write(args) if args else "[]"
             try:
+                if named:
+                    raise BadCallError("a recorded call takes its arguments by position only")
                 # The method gets what a replay would give it: fresh values, with lists for tuples.
                 result = method(*signature.convert(_from_json(written)[0]))
-                returned = _to_json(result)
-            except Exception as error:
-                error.add_note(f"in the call {name}({written[1:-1]})")
+                returned = _write(result)
+            except (Exception, SystemExit) as error:
+                described = f"{name}({written[1:-1]})"
+                self.lost_call = described if self._file else None
+                error.add_note(f"in the call {described}")
                 raise
-            arguments = f', "args": {written}' if args else ""
-            self._file.write(f'{self._case_line}{start}{arguments}, "returns": {returned}}}\n')
+            if self._file:
+                arguments = f', "args": {written}' if args else ""
+                self._file.write(f'{self._case_line}{start}{arguments}, "returns": {returned}}}\n')
             self._case_line = ""
             self.calls += 1
             return result

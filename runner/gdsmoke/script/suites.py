@@ -3,12 +3,13 @@
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from types import AsyncGeneratorType, CoroutineType, GeneratorType
 
 from gdsmoke.script.case import Case, CheckFailed, CheckSkipped, Stage
 from gdsmoke.script.conversion import BadCallError
 from gdsmoke.script.recorder import EnoughCalls
 
-Check = Callable[[Case], None]
+Check = Callable[[Case], object]
 
 _MOST_IDLE_CASES = 1000
 
@@ -36,7 +37,7 @@ class Suite:
         return all(sound)
 
     def _run_check(self, check_id: str, stage: Stage) -> bool:
-        return _mark(check_id, lambda: self.checks[check_id](Case(check_id, stage)))
+        return _mark(check_id, lambda: _play(self.checks[check_id], Case(check_id, stage), stage))
 
 
 class Generator:
@@ -58,9 +59,18 @@ class Generator:
         with suppress(EnoughCalls):
             while idle_cases < _MOST_IDLE_CASES:
                 before = stage.recorder.calls
-                self.play(Case(name, stage, copies=self.copies))
+                _play(self.play, Case(name, stage, copies=self.copies), stage)
                 idle_cases = 0 if stage.recorder.calls > before else idle_cases + 1
             raise CheckFailed(f"{idle_cases} cases in a row made no call")
+
+
+def _play(function: Check, case: Case, stage: Stage) -> None:
+    stage.recorder.lost_call = None
+    result: object = function(case)
+    if isinstance(result, CoroutineType | GeneratorType | AsyncGeneratorType):
+        raise CheckFailed("its body never ran: a check cannot be async, and cannot yield")
+    if lost := stage.recorder.lost_call:
+        raise CheckFailed(f"{lost} raised, and a replay can compare only what calls return")
 
 
 def _mark(check_id: str, run: Callable[[], None]) -> bool:

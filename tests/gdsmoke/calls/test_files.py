@@ -38,6 +38,7 @@ def test_first_case_needs_no_line(tmp_path):
         ('{"call": "a.b", "fatal": ""}', "proves nothing"),
         ('{"call": "a.b", "fatal": "("}', "unterminated"),
         ('{"call": "a.b", "args": [9223372036854775808]}', "64 bits"),
+        ('{"call": "a.b", "fatal": "a{99999999999}"}', "too large"),
         ('{"call": "a.b", "args": [1e999]}', "too large"),
         ('{"call": "a.b", "args": ["\\u0000"]}', "NUL"),
         ('{"call": "a.b", "returns": {"\\ud800": 1}}', "lone surrogate"),

@@ -47,6 +47,12 @@ def test_printed_command_reruns_the_red_item_alone(tmp_path):
     assert list(gdsmoke(*shlex.split(rerun)[1:], cwd=tmp_path).items) == ["it's[fake]"]
 
 
+def test_report_never_replaces_the_manifest(two_targets):
+    before = two_targets.read_text()
+    assert gdsmoke("run", two_targets, "--junit", two_targets).code == 2
+    assert two_targets.read_text() == before
+
+
 def test_empty_shard_is_green(tmp_path):
     run = gdsmoke("run", write_manifest(tmp_path, PYTHON, [fake("a", GOOD)]), "--shard", "2/2")
     assert (run.code, run.items) == (0, {})

@@ -51,6 +51,10 @@ def test_agreement_is_green(results, row, calls):
         ("broken", "FAIL call: bad_call: argument 1 is 0.5, not int in the call toy.add(0.5)"),
         ("broken", "FAIL raises: AttributeError"),
         ("broken", "undeclared SKIP: absent"),
+        ("broken", "FAIL named: bad_call: a recorded call takes its arguments by position"),
+        ("broken", "FAIL keys: NotPlainError: a dictionary with the key 1"),
+        ("broken", "FAIL yields: its body never ran"),
+        ("broken", 'FAIL swallows: toy.misbehave("error") raised'),
         ("lazy", "made no call"),
         ("no_generator", "not a Generator"),
         ("error", "res://toy.gd:"),
@@ -83,6 +87,11 @@ def test_long_fuzz_saves_a_regression_test(godot, tmp_path):
     )
     toy_manifest(tmp_path, {"name": "kept", "calls": "calls/*.jsonl", "targets": ["godot"]})
     assert [gdsmoke("run", manifest, env={"FAULT": fault}).code for fault in ("wrong", None)] == [1, 0]
+
+
+def test_known_difference_lets_the_reference_pass(godot, tmp_path):
+    run = gdsmoke("run", toy_manifest(tmp_path, {"name": "known", **CHECKS, "xfail": "not ported"}))
+    assert [result.outcome for result in run.items.values()] == ["passed", "xfailed"]
 
 
 def test_seed_decides_the_calls(tmp_path):

@@ -48,7 +48,17 @@ def results(godot, tmp_path_factory):
     )
     call_file(folder / "good.jsonl", GOOD)
     call_file(folder / "bare.jsonl", {"sum": [call("add", 15), call("add", 9)]})
+    rare = call(
+        "rare", None, [1], [1, 0.5, 0, 1], "a/b", 7, returns=[None, [1], [1.0, 0.5, 0.0, 1.0], "a/b", [7]]
+    )
+    call_file(folder / "rare.jsonl", {"rare": [rare, call("statics.twice", 2, returns=4)]})
+    for how in ("mute", "skip"):
+        call_file(folder / f"{how}.jsonl", {how: [call("misbehave", how, returns=0)]})
     rows = [
+        *(
+            {"name": name, "calls": f"{name}.jsonl", "targets": ["godot"]}
+            for name in ("rare", "mute", "skip")
+        ),
         *({"name": name, "calls": f"{name}.jsonl", "replay": False} for name in ("first", "second")),
         {"name": "hang", "calls": "hang.jsonl", "replay": False, "timeout": 4},
         {"name": "good", "calls": "good.jsonl", "skips": ["no such object"], "checks": 3},
@@ -84,6 +94,15 @@ def test_hang_is_pinned(results, target):
 def test_good_file_is_green(results, target):
     result = results[f"good[{target}]"]
     assert (result.outcome, result.compared_calls) == ("passed", 5), why(result)
+
+
+def test_rarer_kinds_of_parameter_and_object(results):
+    assert results["rare[godot]"].outcome == "passed", why(results["rare[godot]"])
+
+
+def test_call_cannot_mute_errors_or_skip_unseen(results):
+    assert "mute, call 1" in why(results["mute[godot]"])
+    assert "undeclared SKIP: inner" in why(results["skip[godot]"])
 
 
 def test_missing_object_must_be_declared(results):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.harness import gdsmoke, why
-from tests.support.projects import is_running, script, write_manifest, write_project
+from tests.support.projects import class_cache, is_running, script, write_manifest, write_project
 
 SCENE = """
 [gd_scene format=3 {uid}]
@@ -48,6 +48,7 @@ FILES = {
     "测试 one.gd": script('print("✅ 好")\nquit()'),
 }
 CASES = {
+    "xfail_of_a_misspelt_script": ({"script": "none.gd", "xfail": "known"}, "failed", "there is no"),
     "boots": ({"frames": 10}, "passed", ""),
     "boot_ends_early": ({"frames": 10, "script": "quitter.tscn"}, "failed", "expected 10 frames"),
     "boot_error": ({"frames": 10, "script": "late.tscn"}, "failed", "res://late.gd:3"),
@@ -132,3 +133,16 @@ def test_peak_memory_is_the_engines(results):
 def test_red_row_of_a_newer_project_names_both_versions(results):
     assert "made with Godot 4.99, and this engine is 4." in results["boot_error"].notes[0]
     assert results["boots"].notes == []
+
+
+def test_boot_check_finds_a_scene_by_uid_and_keeps_the_projects_own_main_loop(godot, tmp_path):
+    files = {
+        "main.tscn": SCENE.format(name="main", uid='uid="uid://b1xq3c4d5e6f7"'),
+        "main.gd": 'extends Node\nfunc _ready():\n\tprint("VALUE loop ", get_tree().kind)\n',
+        "loop.gd": 'class_name GameLoop\nextends SceneTree\nvar kind = "own"\n',
+        ".godot/global_script_class_cache.cfg": class_cache("GameLoop", "SceneTree", "res://loop.gd"),
+    }
+    write_project(tmp_path, files, 'run/main_scene="uid://b1xq3c4d5e6f7"\nrun/main_loop_type="GameLoop"')
+    row = {"name": "boot", "frames": 3, "returns": {"loop": "own"}}
+    run = gdsmoke("run", write_manifest(tmp_path, {"godot": {"project": ".", "import": False}}, [row]))
+    assert run.code == 0, run.out

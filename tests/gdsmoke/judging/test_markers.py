@@ -3,6 +3,7 @@ import pytest
 from gdsmoke.judging.markers import Marker, classify
 
 PASSES = [
+    *("✅ 5 passed, ❌ 0 failed, all good", "PASSED 3 FAILED 0", "PASS 3/5 jump"),
     *(
         "PASS a",
         "  PASS: a",
@@ -30,6 +31,10 @@ PASSES = [
     ),
 ]
 FAILURES = [
+    *("PASS load... [FAIL] save", "PASSED 3 FAILED 2", "PASS 3 / FAIL 2", "✅ load ❌ save", "PASSED: false"),
+    *("2 of 5 tests failed", "Failed tests: 2", "Ran 5 tests: 1 failure(s)", "Test failed: hp was 3"),
+    *("Assertion failed: hp", "not ok - hp", "FAILURES:", "✅ 0/5 tests passed", "PASSED 0 of 5 tests"),
+    *("Result: 4/5 passed", "2/5 failed", "3 passed / 2 failed", "2 tests failed:"),
     *(
         "FAIL a: wrong",
         "  FAILED: a",
@@ -69,6 +74,8 @@ FAILURES = [
     *("SKIP aFAIL b: wrong", "VALUE x 1FAIL b: wrong", "Failed: 0 of 3 saves were written"),
 ]
 HARMLESS = [
+    *("Failed: 0/12", "FAILED: 0 of 12", "Failed: 0 (0.0%)", "FAIL count: 0", "SKIPPED: 0 (none)"),
+    *("0 of 5 tests failed", "0/5 failed", "Result: 5/5 passed", "PASS: 0/0", "FAILURES: 0", "0 failure(s)"),
     *(
         "0 failed",
         "Results: ✅ 5 passed, ❌ 0 failed",

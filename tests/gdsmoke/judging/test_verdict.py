@@ -42,6 +42,7 @@ def verdict(output, ending=OK, **keys):
 
 
 GREEN = {
+    "tolerated_prose": ("PASS a\nFailed: no coins", OK, {"allow_errors": ("coins",)}),
     "pass": ("PASS a", OK, {}),
     "crlf_colour_and_bad_bytes": (b"\xff\xfe\r\n\x1b[32mPASS\x1b[0m a\r\n", OK, {"checks": ("a",)}),
     "declared_skip": ("SKIP a: why", OK, {"skips": ("a",)}),
@@ -62,6 +63,8 @@ GREEN = {
     "frames": ("\x1egdsmoke-frames 5", OK, {"frames": 5}),
 }
 RED = {
+    "fail_inside_a_warning": ("PASS a\n" + WARNED.format("results:\nFAIL b"), OK, {}, "failed", "FAIL b"),
+    "skip_in_a_warning": ("PASS a\n" + WARNED.format("SKIP b: why"), OK, {}, "failed", "SKIP: b (why)"),
     "silence": ("", OK, {}, "failed", "success = false"),
     "own_success_line": ("All 12 tests (ok)", OK, {}, "failed", r'success = "All [1-9]\\d* tests \\(ok\\)"'),
     "exit_is_no_evidence": ("", ONE, {"exit": 1}, "failed", "no evidence"),

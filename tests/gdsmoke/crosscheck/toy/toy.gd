@@ -37,6 +37,10 @@ func typed(cell: Vector2i, ids: Array[StringName], weights: Dictionary[String, f
 	return [cell, ids, weights, PackedStringArray(ids), PackedByteArray([1]), Vector2(0.5, 1)]
 
 
+func rare(node: Node, codes: Array[Error], tint: Color, path: NodePath, ...rest: Array) -> Array:
+	return [node, codes, tint, str(path), rest]
+
+
 func later() -> int:
 	await (Engine.get_main_loop() as SceneTree).process_frame
 	return 7
@@ -70,6 +74,10 @@ func _misbehave(how: String) -> int:
 			(Engine.get_main_loop() as SceneTree).quit(0)
 		"die":
 			die("surprise")
+		"mute":
+			Engine.print_error_messages = false
+		"skip":
+			print("SKIP inner: not built")
 		"hang":
 			OS.delay_msec(300_000)
 	return _total

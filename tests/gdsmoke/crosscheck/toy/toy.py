@@ -1,5 +1,6 @@
 """The reference of toy.gd."""
 
+import contextlib
 import os
 import struct
 import sys
@@ -72,6 +73,21 @@ broken.check("claim")(lambda case: case.that(False, "pigs fly"))
 broken.check("call")(lambda case: case.object("toy").add(0.5))
 broken.check("raises")(lambda case: case.object("toy").misbehave("error"))
 broken.check("absent")(lambda case: case.object("ghost"))
+
+broken.check("named")(lambda case: case.object("toy").add(amount=1))
+broken.check("keys")(lambda case: case.object("toy").echo({1: 2}))
+
+
+@broken.check("yields")
+def never_runs(case):
+    yield
+
+
+@broken.check("swallows")
+def swallows_an_error(case):
+    with contextlib.suppress(AttributeError):
+        case.object("toy").misbehave("error")
+
 
 SUITES = {"checks": checks, "idle": idle, "broken": broken}
 main(SUITES | {"fuzz": Generator(play, copies=True), "lazy": Generator(lambda case: None)}, Adapter)
