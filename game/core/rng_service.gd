@@ -51,6 +51,11 @@ func _init(
 	_debug = debug
 
 
+## The autoload serves the same game as ConfigDB, which dies if there is no such catalog.
+func _ready() -> void:
+	_purposes = PURPOSES.get(ConfigDatabase.option("catalog", ""), _purposes)
+
+
 ## The seed of take number index: that output of SplitMix64, started at the salted master seed.
 static func derive(master_seed: int, index: int, salt: int = DEFAULT_SALT) -> int:
 	var mixed := (master_seed ^ salt) + index * GOLDEN_GAMMA

@@ -4,9 +4,10 @@ extends RefCounted
 ##
 ## Each is made on first use, for the catalog that --catalog picks, and freed with this object.
 
-const ConfigObject := preload("res://smoke/objects/config.gd")
-
 static var catalog := ConfigDatabase.option("catalog", "tables")
+static var only := ConfigDatabase.option("tables", "").split(",", false)
+## Each root is read once per process.
+static var table_cache := {}
 
 var data_root: String
 
@@ -26,9 +27,15 @@ func _notification(what: int) -> void:
 				service.free()
 
 
+## For the command line's catalog. It has loaded nothing, and is the caller's to free.
+static func new_config(debug: bool) -> ConfigDatabase:
+	return ConfigDatabase.new(catalog, only, debug, table_cache)
+
+
 func config() -> ConfigDatabase:
 	if _config == null:
-		_config = ConfigObject.open_config(data_root)
+		_config = new_config(OS.is_debug_build())
+		_config.boot(ConfigDatabase.SHIPPED_ROOTS.path_join(catalog), data_root)
 	return _config
 
 

@@ -1,5 +1,7 @@
 """How the rules end the game when going on would mean running on bad data."""
 
+__all__ = ["Fatal"]
+
 
 class Fatal(SystemExit):
     """Left uncaught, Python writes one `FATAL code: message` line per reason to stderr and exits 1."""

@@ -1,12 +1,11 @@
-"""What is asked of every system that has a catalog of its own, named like its fuzz row and its roots."""
+"""What is asked of every system that has a catalog of its own, named like its roots."""
 
 import json
-import re
 import shutil
 import tomllib
 
 from gdrules.cli import main
-from tests.support.harness import REPO, gdsmoke
+from tests.support.harness import REPO
 
 
 def fatal_roots(system):
@@ -26,16 +25,3 @@ def assert_validate_reports(system, name, mistakes, folder, capsys):
         file = folder / f"{table}.tres"
         assert (error["file"], error["category"]) == (str(file), category)
         assert text in file.read_text("utf-8").splitlines()[error["line"] - 1]
-
-
-def files_with_gaps(system, godot):
-    """The system's modules with a branch that its fuzz row does not reach."""
-    run = gdsmoke("run", "--row", f"fuzz_{system}", "--cov", env={"GODOT": godot})
-    assert run.code == 0, run.out
-    return re.findall(rf"gdrules/{system}/(\S+)", run.record.coverage)
-
-
-def assert_long_fuzz_agrees(system, godot):
-    run = gdsmoke("fuzz", "--row", f"fuzz_{system}", "--calls", 200_000, "--seed", 7, env={"GODOT": godot})
-    assert run.code == 0, run.out
-    assert "200,000 calls" in run.out

@@ -21,7 +21,16 @@ class Bug:
     old: str
     new: str
     calls: int
-    row: str = "fuzz_status"
+    row: str
+
+
+def bugs_in(pattern, row):
+    """Gives a maker of one system's bugs, whose `file` goes into the braces of `pattern`."""
+
+    def bug(name, file, old, new, calls, row=row):
+        return Bug(name, pattern.format(file), old, new, calls, row)
+
+    return bug
 
 
 def one_then_all(bugs):
@@ -60,8 +69,8 @@ class Copy:
         return gdsmoke("run", self.folder / "manifest.toml", "-j", "1", *arguments, cwd=self.folder, env=env)
 
 
-def run_planted(bug, godot, folder, *rows):
-    return Copy(godot, folder, *(rows or [bug.row])).edit(f"game/{bug.file}", bug.old, bug.new).run()
+def run_planted(bug, godot, folder):
+    return Copy(godot, folder, bug.row).edit(f"game/{bug.file}", bug.old, bug.new).run()
 
 
 def assert_caught(bug, godot, folder):
@@ -78,5 +87,5 @@ def assert_caught(bug, godot, folder):
 @cache
 def _import_game(godot):
     """Any engine row imports the game if it needs it, under the harness's own lock."""
-    run = gdsmoke("run", REPO / "manifest.toml", "-k", "rng_autoload", "-j", "1", env={"GODOT": godot})
+    run = gdsmoke("run", REPO / "manifest.toml", "--row", "rng_autoload", "-j", "1", env={"GODOT": godot})
     assert run.code == 0, run.out

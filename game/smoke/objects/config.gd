@@ -2,10 +2,6 @@
 extends RefCounted
 ## The object `config`: a ConfigDB that takes table names and answers in plain values.
 
-static var _cache := {}
-static var _catalog_name := ConfigDatabase.option("catalog", "tables")
-static var _only := ConfigDatabase.option("tables", "").split(",", false)
-
 var _db: ConfigDatabase
 # Only one made by renew() is ours to free.
 var _own_db: ConfigDatabase
@@ -26,18 +22,11 @@ static func create(services: SmokeServices) -> Object:
 	return new(services.config())
 
 
-## A loaded ConfigDB for the command line's catalog. Each root is read once per process.
-static func open_config(data_root: String) -> ConfigDatabase:
-	var db := ConfigDatabase.new(_catalog_name, _only, OS.is_debug_build(), _cache)
-	db.boot(ConfigDatabase.SHIPPED_ROOTS.path_join(_catalog_name), data_root)
-	return db
-
-
 ## Goes on with a ConfigDB of its own that has loaded nothing.
 func renew(debug: bool) -> void:
 	if _own_db:
 		_own_db.free()
-	_own_db = ConfigDatabase.new(_catalog_name, _only, debug, _cache)
+	_own_db = SmokeServices.new_config(debug)
 	_use(_own_db)
 
 
@@ -64,7 +53,7 @@ func write_copy(root: String, without: Array[String] = []) -> void:
 func load_copy() -> Array:
 	var root := _copy.get_current_dir()
 	var errors := load_tables(root, true)
-	_cache.erase([_catalog_name, _only, root])
+	SmokeServices.table_cache.erase([SmokeServices.catalog, SmokeServices.only, root])
 	return errors
 
 

@@ -10,5 +10,5 @@ func _an_id_that_left_the_table_is_refused() -> void:
 	var fresh := probe("fresh_probe", 9, 20)
 	new_battle()
 	grant(fresh)
-	refuse("attack_up", "of an effect that the table no longer has")
+	refuses("attack_up", "of an effect that the table no longer has")
 	holds("after the refusal", [shown(fresh)])

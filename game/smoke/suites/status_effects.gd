@@ -3,7 +3,7 @@ extends StatusSuite
 ##
 ## A leg that some tunings rule out has an id of its own, so that it can skip while the rest passes.
 
-const StatusTableChecks := preload("res://smoke/status_table_checks.gd")
+const StatusTableChecks := preload("res://smoke/status/status_table_checks.gd")
 
 var _attack: StatusEffectRow:
 	get:
@@ -45,7 +45,7 @@ func checks() -> Dictionary[String, Callable]:
 
 func _a_new_container_is_closed_and_starts_once() -> void:
 	status = StatusContainer.new(services.config())
-	refuse("attack_up", "before the battle")
+	refuses("attack_up", "before the battle")
 	holds("before the battle")
 	_decay_in_silence()
 	equal(status.notify_battle_start(), true, "the start")
@@ -65,7 +65,7 @@ func _nothing_outlives_its_battle() -> void:
 	holds("after the end")
 	equal(status.notify_battle_end(), false, "a second end")
 	_decay_in_silence()
-	refuse("attack_up", "after the battle")
+	refuses("attack_up", "after the battle")
 	equal(status.notify_battle_start(), true, "the next start")
 	holds("in the next battle")
 
@@ -168,7 +168,7 @@ func _a_full_stack_refuses_and_stays_as_it_was() -> void:
 func _an_unknown_effect_is_refused() -> void:
 	new_battle()
 	grant(_attack)
-	refuse("no_such_effect", "of an unknown effect")
+	refuses("no_such_effect", "of an unknown effect")
 	holds("after the refusal", [shown(_attack)])
 
 
@@ -241,7 +241,7 @@ func _a_grant_in_the_next_round_merges_if_it_can() -> void:
 		holds("after a new grant", older + [shown(_attack, 1, 0, LATER_SOURCE)], enemy)
 		skip("needs attack_up duration >= 2; a new instance was checked")
 	elif _attack.max_stack < 2:
-		refuse("attack_up", "on a full stack")
+		refuses("attack_up", "on a full stack")
 		skip("needs attack_up max_stack >= 2; the refusal was checked")
 	else:
 		grant(_attack, 1, LATER_SOURCE)

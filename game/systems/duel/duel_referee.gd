@@ -21,10 +21,10 @@ func _init(config: ConfigDatabase, rng: RandomService) -> void:
 func new_match(ids: Array, decks: Variant = null) -> Dictionary:
 	var scripts: Variant = [[], []] if decks == null else decks
 	var refusal := _check_characters(ids)
-	if not refusal:
+	if refusal == null:
 		refusal = _check_scripts(scripts)
 	if refusal:
-		return refusal
+		return _refuse(refusal)
 	var fighters: Array[DuelFighter] = []
 	for seat: int in SEATS:
 		fighters.append(_new_fighter(seat, _character(ids[seat]), scripts[seat]))
@@ -36,7 +36,7 @@ func new_match(ids: Array, decks: Variant = null) -> Dictionary:
 func play_card(seat: int, slot: int) -> Dictionary:
 	var refusal := _check_card(seat, slot, ["attack", "energy"])
 	if refusal:
-		return refusal
+		return _refuse(refusal)
 	var fighter := _match.fighters[seat]
 	_match.play_card(fighter, slot, fighter.hand.slots[slot])
 	return _accept()
@@ -45,34 +45,28 @@ func play_card(seat: int, slot: int) -> Dictionary:
 func use_skill(seat: int, slot: int) -> Dictionary:
 	var refusal := _check_card(seat, slot, ["skill"])
 	if refusal:
-		return refusal
+		return _refuse(refusal)
 	var fighter := _match.fighters[seat]
 	var skill := fighter.skill_for(fighter.hand.slots[slot])
-	if fighter.energy < skill.energy_cost:
-		return _refuse_cost(fighter, skill.energy_cost)
+	refusal = _check_energy(fighter, skill.energy_cost)
+	if refusal:
+		return _refuse(refusal)
 	_match.use_skill(fighter, slot, skill)
 	return _accept()
 
 
 func liberate(seat: int) -> Dictionary:
-	var refusal := _check_seat(seat)
+	var refusal := _check_liberation(seat)
 	if refusal:
-		return refusal
-	var fighter := _match.fighters[seat]
-	if not fighter.character.manual_liberation:
-		return _refuse("auto_only", "seat %d liberates only by intercepting its death" % seat)
-	if fighter.liberation_used:
-		return _refuse("already_used", "seat %d has liberated in this match" % seat)
-	if fighter.energy < fighter.character.liberation_threshold:
-		return _refuse_cost(fighter, fighter.character.liberation_threshold)
-	_match.liberate(fighter)
+		return _refuse(refusal)
+	_match.liberate(_match.fighters[seat])
 	return _accept()
 
 
 func end_round() -> Dictionary:
 	var refusal := _check_running()
 	if refusal:
-		return refusal
+		return _refuse(refusal)
 	_match.end_round()
 	return _accept()
 
@@ -84,54 +78,72 @@ func view(seat: int) -> Dictionary:
 	return _match.view(_match.fighters[seat])
 
 
-## Like every check here, it gives the result of a refused move, or an empty dictionary.
-func _check_running() -> Dictionary:
+func _check_running() -> Refusal:
 	if _match == null or _match.winner:
-		return _refuse("game_over", "no match is under way")
-	return {}
+		return Refusal.new("game_over", "no match is under way")
+	return null
 
 
-func _check_seat(seat: int) -> Dictionary:
+func _check_seat(seat: int) -> Refusal:
 	var refusal := _check_running()
-	if not refusal and seat not in SEATS:
-		return _refuse("bad_seat", "there is no seat %d" % seat)
+	if refusal == null and seat not in SEATS:
+		return Refusal.new("bad_seat", "there is no seat %d" % seat)
 	return refusal
 
 
-func _check_card(seat: int, slot: int, types: Array[String]) -> Dictionary:
+func _check_card(seat: int, slot: int, types: Array[String]) -> Refusal:
 	var refusal := _check_seat(seat)
 	if refusal:
 		return refusal
 	var slots := _match.fighters[seat].hand.slots
 	if slot not in slots:
-		return _refuse("bad_slot", "there is no slot %d" % slot)
+		return Refusal.new("bad_slot", "there is no slot %d" % slot)
 	if slots[slot] == null:
-		return _refuse("no_card", "slot %d of seat %d is empty" % [slot, seat])
+		return Refusal.new("no_card", "slot %d of seat %d is empty" % [slot, seat])
 	if slots[slot].type not in types:
 		var wanted := " or ".join(types)
-		return _refuse("wrong_card_type", "the card in slot %d is not %s" % [slot, wanted])
-	return {}
+		return Refusal.new("wrong_card_type", "the card in slot %d is not %s" % [slot, wanted])
+	return null
 
 
-func _check_characters(ids: Array) -> Dictionary:
+func _check_liberation(seat: int) -> Refusal:
+	var refusal := _check_seat(seat)
+	if refusal:
+		return refusal
+	var fighter := _match.fighters[seat]
+	if not fighter.character.manual_liberation:
+		return Refusal.new("auto_only", "seat %d liberates only by intercepting its death" % seat)
+	if fighter.liberation_used:
+		return Refusal.new("already_used", "seat %d has liberated in this match" % seat)
+	return _check_energy(fighter, fighter.character.liberation_threshold)
+
+
+func _check_energy(fighter: DuelFighter, cost: int) -> Refusal:
+	if fighter.energy < cost:
+		var reason := "seat %d has %d energy, not %d" % [fighter.seat, fighter.energy, cost]
+		return Refusal.new("no_energy", reason)
+	return null
+
+
+func _check_characters(ids: Array) -> Refusal:
 	if ids.size() != SEATS.size():
 		var reason := "each seat needs one character, but %d came" % ids.size()
-		return _refuse("unknown_character", reason)
+		return Refusal.new("unknown_character", reason)
 	for character_id: Variant in ids:
 		if _character(character_id) == null:
-			return _refuse("unknown_character", 'there is no character "%s"' % [character_id])
-	return {}
+			return Refusal.new("unknown_character", 'there is no character "%s"' % [character_id])
+	return null
 
 
-func _check_scripts(decks: Variant) -> Dictionary:
+func _check_scripts(decks: Variant) -> Refusal:
 	var is_array := func(deck: Variant) -> bool: return deck is Array
 	if decks is not Array or decks.size() != SEATS.size() or not decks.all(is_array):
-		return _refuse("bad_seat", "the decks must be one array for each seat")
+		return Refusal.new("bad_seat", "the decks must be one array for each seat")
 	for deck: Array in decks:
 		for given: Variant in deck:
 			if _scripted_card(given) == null:
-				return _refuse("no_card", "%s is not a card" % [given])
-	return {}
+				return Refusal.new("no_card", "%s is not a card" % [given])
+	return null
 
 
 func _character(character_id: Variant) -> DuelCharacterRow:
@@ -158,14 +170,8 @@ func _new_fighter(seat: int, character: DuelCharacterRow, script: Array) -> Duel
 
 
 func _accept() -> Dictionary:
-	return {"ok": true, "error": null, "events": _match.take_events()}
+	return Results.accepted({"events": _match.take_events()})
 
 
-func _refuse_cost(fighter: DuelFighter, cost: int) -> Dictionary:
-	var reason := "seat %d has %d energy, not %d" % [fighter.seat, fighter.energy, cost]
-	return _refuse("no_energy", reason)
-
-
-func _refuse(code: String, reason: String) -> Dictionary:
-	_config.diagnose(code, reason)
-	return {"ok": false, "error": code, "events": []}
+func _refuse(refusal: Refusal) -> Dictionary:
+	return Results.refused(refusal, _config, {"events": []})

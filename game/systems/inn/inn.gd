@@ -3,7 +3,8 @@ extends RefCounted
 ## The calls through which a game tells the inn what happens, and learns what follows.
 ##
 ## It keeps the tables that it was made with, draws no random number and emits no signal.
-## A command returns {ok, error, changes}. A refused one changes nothing.
+## A command returns {ok, error, changes}. A refused one changes nothing, and leaves one diagnostic
+## with the ConfigDB.
 
 var _config: ConfigDatabase
 var _buff_rows: Dictionary[String, InnBuffRow] = {}
@@ -16,11 +17,9 @@ var _roster: InnRoster
 var _decision: StateDecisionService
 
 var _values: Dictionary[String, int] = {}
-# In mount order.
-var _buffs: Array[InnBuff] = []
+var _changes: InnChanges
+var _buffs: InnMountedBuffs
 var _state := ""
-# Of the command in hand.
-var _changes: Array[Dictionary] = []
 
 
 func _init(config: ConfigDatabase) -> void:
@@ -39,76 +38,74 @@ func _init(config: ConfigDatabase) -> void:
 	_clock = InnClock.new(config.single(InnHoursTable))
 	_roster = InnRoster.new(config.rows(InnStaffTable))
 	_decision = StateDecisionService.new(config.rows(InnStateTable))
+	_changes = InnChanges.new(_clock)
+	_buffs = InnMountedBuffs.new(_roster, _changes)
 	_settle()
-	_changes.clear()
+	# No command brought them about.
+	_changes.take()
 
 
 ## If the target holds the buff already, this only restarts its timer.
 func mount(buff_id: String, target: String) -> Dictionary:
-	var error := _why_not_by_hand(buff_id, target)
-	if error:
-		return _refusal(error)
-	_mount(_buff_rows[buff_id], target)
-	_settle()
-	return _receipt()
+	var refusal := _check_placeable(buff_id, target)
+	if refusal:
+		return _refuse(refusal)
+	_buffs.mount(_buff_rows[buff_id], target)
+	return _accept()
 
 
 func unmount(buff_id: String, target: String) -> Dictionary:
-	var error := _why_not_by_hand(buff_id, target)
-	if error:
-		return _refusal(error)
-	var buff := _find(buff_id, target)
+	var refusal := _check_placeable(buff_id, target)
+	if refusal:
+		return _refuse(refusal)
+	var buff := _buffs.find(buff_id, target)
 	if buff == null:
-		return _refusal("not_mounted")
-	_unmount(buff)
-	_settle()
-	return _receipt()
+		return _refuse(Refusal.new("not_mounted", '"%s" does not hold "%s"' % [target, buff_id]))
+	_buffs.unmount(buff)
+	return _accept()
 
 
 ## The amount is clamped to the value's bounds.
 func set_value(value_id: String, amount: int) -> Dictionary:
 	var row: InnValueRow = _value_rows.get(value_id)
 	if row == null:
-		return _refusal("unknown_id")
+		return _refuse(_unknown("value", value_id))
 	_values[value_id] = clampi(amount, row.minimum, row.maximum)
-	_settle()
-	return _receipt()
+	return _accept()
 
 
 func set_on_duty(staff_id: String, on_duty: bool) -> Dictionary:
 	if not _roster.employs(staff_id):
-		return _refusal("unknown_id")
+		return _refuse(_unknown("member of staff", staff_id))
 	_roster.set_on_duty(staff_id, on_duty)
-	_settle()
-	return _receipt()
+	return _accept()
 
 
 ## An event is one change: nothing is decided between its unmounts and its mounts.
 func fire(event_id: String) -> Dictionary:
 	var event: InnEventRow = _event_rows.get(event_id)
 	if event == null:
-		return _refusal("unknown_id")
+		return _refuse(_unknown("event", event_id))
 	for placement: InnPlacementRow in event.unmounts:
-		var buff := _find(placement.buff_id, placement.target)
+		var buff := _buffs.find(placement.buff_id, placement.target)
 		if buff:
-			_unmount(buff)
+			_buffs.unmount(buff)
 	for placement: InnPlacementRow in event.mounts:
-		_mount(_buff_rows[placement.buff_id], placement.target)
-	_settle()
-	return _receipt()
+		_buffs.mount(_buff_rows[placement.buff_id], placement.target)
+	return _accept()
 
 
 ## The same as that many ticks of one minute, but it skips the minutes in which nothing can happen.
 func tick(minutes: int) -> Dictionary:
 	if minutes < 0:
-		return _refusal("bad_argument")
+		return _refuse(Refusal.new("bad_argument", "%d minutes cannot pass" % minutes))
 	while minutes > 0:
 		var step := _minutes_until_next_stop(minutes)
 		minutes -= step
 		_clock.advance(step)
-		_run_timers(step)
+		_buffs.run_timers(step)
 		_settle()
-	return _receipt()
+	return _accept()
 
 
 ## An unknown attribute reads as 0, and leaves the diagnostic unknown_id with the ConfigDB.
@@ -117,24 +114,24 @@ func attribute(attribute_id: String) -> int:
 	if row == null:
 		_config.diagnose("unknown_id", 'there is no attribute "%s"' % attribute_id)
 		return 0
-	return InnEffects.modified(row, _active_buffs())
+	return InnEffects.modified(row, _buffs.active())
 
 
 func snapshot() -> Dictionary:
 	return {
 		"clock": _clock.minute,
 		"state": _state,
-		"tags": InnEffects.tags_of(_active_buffs()),
+		"tags": InnEffects.tags_of(_buffs.active()),
 		"values": _values.duplicate(),
 		"on_duty": _roster.on_duty.duplicate(),
-		"buffs": _buffs.map(func(buff: InnBuff) -> Dictionary: return buff.view()),
+		"buffs": _buffs.view(),
 	}
 
 
 ## What follows from any change, in the order in which it follows.
 func _settle() -> void:
 	_follow_conditions()
-	_resolve_overrides()
+	_buffs.resolve_overrides()
 	if _clock.is_open():
 		_decide_state()
 
@@ -143,11 +140,11 @@ func _follow_conditions() -> void:
 	for row: InnBuffRow in _buff_rows.values():
 		if row.condition == null:
 			continue
-		var buff := _find(row.buff_id, row.condition.target)
+		var buff := _buffs.find(row.buff_id, row.condition.target)
 		if _holds(row.condition, buff != null):
-			_mount(row, row.condition.target)
+			_buffs.mount(row, row.condition.target)
 		elif buff:
-			_unmount(buff)
+			_buffs.unmount(buff)
 
 
 ## Between its two thresholds, a buff stays as it is.
@@ -158,56 +155,31 @@ func _holds(condition: InnConditionRow, is_mounted: bool) -> bool:
 	return _values[condition.value_id] < threshold
 
 
-func _resolve_overrides() -> void:
-	var losers := InnEffects.overridden(_buffs.filter(_roster.is_present))
-	for buff: InnBuff in _buffs:
-		if buff.suspended != (buff in losers):
-			buff.suspended = not buff.suspended
-			_note_buff("suspended" if buff.suspended else "resumed", buff)
-
-
 func _decide_state() -> void:
-	var state := _decision.decide(InnEffects.tags_of(_active_buffs()))
+	var state := _decision.decide(InnEffects.tags_of(_buffs.active()))
 	if state != _state:
-		_changes.append({"type": "state", "clock": _clock.minute, "from": _state, "to": state})
+		_changes.note_state(_state, state)
 		_state = state
-
-
-## Those whose tags and modifiers count.
-func _active_buffs() -> Array[InnBuff]:
-	var active: Array[InnBuff] = []
-	for buff: InnBuff in _buffs:
-		if not buff.suspended and _roster.projects(buff, _buffs):
-			active.append(buff)
-	return active
 
 
 ## While the inn is open its state is up to date, so only a closed one stops for the opening.
 func _minutes_until_next_stop(limit: int) -> int:
 	var nearest := limit
-	for buff: InnBuff in _buffs:
-		if buff.is_timed():
-			nearest = mini(nearest, buff.remaining_minutes)
+	for buff: InnBuff in _buffs.timed():
+		nearest = mini(nearest, buff.remaining_minutes)
 	return nearest if _clock.is_open() else mini(nearest, _clock.minutes_until_opening())
 
 
-## They run on while a buff is suspended, its holder is off duty or the inn is closed.
-func _run_timers(minutes: int) -> void:
-	for buff: InnBuff in _buffs.duplicate():
-		if buff.is_timed():
-			buff.remaining_minutes -= minutes
-			if buff.remaining_minutes == 0:
-				_unmount(buff)
-
-
-## The error code of a mount or unmount, or "" if the caller may decide.
-func _why_not_by_hand(buff_id: String, target: String) -> String:
+## Why the caller may not mount or unmount that buff there.
+func _check_placeable(buff_id: String, target: String) -> Refusal:
 	var row: InnBuffRow = _buff_rows.get(buff_id)
 	if row == null:
-		return "unknown_id"
+		return _unknown("buff", buff_id)
 	if not _is_target(row.target_type, target):
-		return "bad_target"
-	return "conditional" if row.condition else ""
+		return Refusal.new("bad_target", '"%s" cannot go on "%s"' % [buff_id, target])
+	if row.condition:
+		return Refusal.new("conditional", 'only its condition mounts or unmounts "%s"' % buff_id)
+	return null
 
 
 func _is_target(kind: InnBuffRow.TargetType, target: String) -> bool:
@@ -219,38 +191,14 @@ func _is_target(kind: InnBuffRow.TargetType, target: String) -> bool:
 	return target == InnBuffRow.INN
 
 
-func _find(buff_id: String, target: String) -> InnBuff:
-	for buff: InnBuff in _buffs:
-		if buff.row.buff_id == buff_id and buff.target == target:
-			return buff
-	return null
+func _accept() -> Dictionary:
+	_settle()
+	return Results.accepted({"changes": _changes.take()})
 
 
-func _mount(row: InnBuffRow, target: String) -> void:
-	var buff := _find(row.buff_id, target)
-	if buff == null:
-		buff = InnBuff.new(row, target)
-		_buffs.append(buff)
-		_note_buff("mounted", buff)
-	buff.restart_timer()
+func _refuse(refusal: Refusal) -> Dictionary:
+	return Results.refused(refusal, _config, {"changes": []})
 
 
-func _unmount(buff: InnBuff) -> void:
-	_buffs.erase(buff)
-	_note_buff("unmounted", buff)
-
-
-func _note_buff(change: String, buff: InnBuff) -> void:
-	_changes.append(
-		{"type": change, "clock": _clock.minute, "buff_id": buff.row.buff_id, "target": buff.target}
-	)
-
-
-func _receipt() -> Dictionary:
-	var changes := _changes
-	_changes = []
-	return {"ok": true, "error": null, "changes": changes}
-
-
-static func _refusal(error: String) -> Dictionary:
-	return {"ok": false, "error": error, "changes": []}
+static func _unknown(kind: String, id: String) -> Refusal:
+	return Refusal.new("unknown_id", 'there is no %s "%s"' % [kind, id])

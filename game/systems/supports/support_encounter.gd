@@ -17,9 +17,7 @@ func _init(listed: Array, revision: int) -> void:
 
 
 ## Adds the owner's support after the listed participants, unless `worn` is null.
-func gather(
-	owner_id: String, worn: SupportLoadout.Equipment, content: SupportContent
-) -> SupportRefusal:
+func gather(owner_id: String, worn: SupportLoadout.Equipment, content: SupportContent) -> Refusal:
 	var refusal := roster.check_ids(content)
 	if refusal == null and worn:
 		refusal = roster.add_support(owner_id, worn, content)
@@ -29,7 +27,7 @@ func gather(
 	return refusal if refusal else roster.check_line_up()
 
 
-func restore(plain: Dictionary) -> SupportRefusal:
+func restore(plain: Dictionary) -> Refusal:
 	_composition = plain.get("supportComposition", {})
 	outcome = plain.get("outcome", {})
 	_turns = SupportTurnOrder.new(roster)
@@ -64,9 +62,9 @@ func begin(content: SupportContent, events: Array[Dictionary]) -> void:
 ## With an empty target, the player acts on itself. Its activation goes on.
 func act(
 	action_id: String, target_id: String, content: SupportContent, events: Array[Dictionary]
-) -> SupportRefusal:
+) -> Refusal:
 	if action_id not in content.actions:
-		return SupportRefusal.new("unknown_id", 'there is no action "%s"' % action_id)
+		return Refusal.new("unknown_id", 'there is no action "%s"' % action_id)
 	if target_id and roster.find(target_id) == null:
 		return _takes_no_part(target_id)
 	var refusal := _check_turn(false)
@@ -76,12 +74,12 @@ func act(
 	var action := SupportAction.new(_turns.active, content.actions[action_id], target)
 	if not action.is_legal(content):
 		var reason := '"%s" cannot use "%s" on "%s"' % [action.actor.id, action_id, target.id]
-		return SupportRefusal.new("illegal_action", reason)
+		return Refusal.new("illegal_action", reason)
 	_perform(action, events)
 	return null
 
 
-func end_activation(events: Array[Dictionary]) -> SupportRefusal:
+func end_activation(events: Array[Dictionary]) -> Refusal:
 	var refusal := _check_turn(false)
 	if refusal == null:
 		_turns.complete(events)
@@ -89,29 +87,29 @@ func end_activation(events: Array[Dictionary]) -> SupportRefusal:
 
 
 ## An AI's activation is one action.
-func step_ai(content: SupportContent, events: Array[Dictionary]) -> SupportRefusal:
+func step_ai(content: SupportContent, events: Array[Dictionary]) -> Refusal:
 	var refusal := _check_turn(true)
 	if refusal:
 		return refusal
 	var action := SupportAction.choose(_turns.active, roster, content)
 	if action == null:
 		var reason := 'no gambit of "%s" is legal' % _turns.active.id
-		return SupportRefusal.new("no_legal_action", reason)
+		return Refusal.new("no_legal_action", reason)
 	_perform(action, events)
 	if outcome.is_empty():
 		_turns.complete(events)
 	return null
 
 
-func delay(participant_id: String, turns: int, events: Array[Dictionary]) -> SupportRefusal:
+func delay(participant_id: String, turns: int, events: Array[Dictionary]) -> Refusal:
 	var participant := roster.find(participant_id)
 	if participant == null:
 		return _takes_no_part(participant_id)
 	if not participant.is_alive():
-		return SupportRefusal.new("illegal_action", '"%s" is defeated' % participant_id)
+		return Refusal.new("illegal_action", '"%s" is defeated' % participant_id)
 	if turns < 1 or turns > SupportRow.MAX_INTERVAL:
 		var reason := "a delay must be in 1..%d" % SupportRow.MAX_INTERVAL
-		return SupportRefusal.new("illegal_action", reason)
+		return Refusal.new("illegal_action", reason)
 	_turns.delay(participant, turns)
 	events.append({"type": "delayed", "id": participant_id, "turns": turns})
 	return null
@@ -121,15 +119,15 @@ func abandon(events: Array[Dictionary]) -> void:
 	_end({"result": "abandoned", "winnerIds": []}, events)
 
 
-func _takes_no_part(id: String) -> SupportRefusal:
-	return SupportRefusal.new("unknown_id", '"%s" takes no part' % id)
+func _takes_no_part(id: String) -> Refusal:
+	return Refusal.new("unknown_id", '"%s" takes no part' % id)
 
 
-func _check_turn(is_ai: bool) -> SupportRefusal:
+func _check_turn(is_ai: bool) -> Refusal:
 	if _turns.active and _turns.active.is_ai == is_ai:
 		return null
 	var reason := "it is not %s's turn" % ("an AI" if is_ai else "a player")
-	return SupportRefusal.new("illegal_action", reason)
+	return Refusal.new("illegal_action", reason)
 
 
 func _perform(action: SupportAction, events: Array[Dictionary]) -> void:

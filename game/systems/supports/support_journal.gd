@@ -21,9 +21,8 @@ static func from_plain(plain: Dictionary) -> SupportJournal:
 	return journal
 
 
-static func receipt(at_version: int, events: Array, error: Variant = null) -> Dictionary:
-	var copies := events.duplicate(true)
-	return {"ok": error == null, "error": error, "version": at_version, "events": copies}
+static func receipt(at_version: int, events: Array) -> Dictionary:
+	return Results.accepted({"version": at_version, "events": events.duplicate(true)})
 
 
 func to_plain() -> Dictionary:

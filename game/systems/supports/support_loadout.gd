@@ -66,9 +66,9 @@ func enrol(actor_id: String) -> void:
 		equipment[actor_id] = Equipment.new(support.support_id, support.default_routine_id)
 
 
-func grant(actor_id: String, support_id: String) -> SupportRefusal:
+func grant(actor_id: String, support_id: String) -> Refusal:
 	if support_id not in policy.support_ids:
-		return SupportRefusal.new("unknown_id", 'the policy has no "%s"' % support_id)
+		return Refusal.new("unknown_id", 'the policy has no "%s"' % support_id)
 	_stock(holder(actor_id), [support_id])
 	return null
 
@@ -81,12 +81,12 @@ func is_editable(preparing: bool) -> bool:
 
 
 ## Each of the two ids is a string or null.
-func equip(actor_id: String, support_id: Variant, routine_id: Variant) -> SupportRefusal:
+func equip(actor_id: String, support_id: Variant, routine_id: Variant) -> Refusal:
 	if support_id == null and routine_id == null:
 		equipment.erase(actor_id)
 		return null
 	if support_id == null or routine_id == null:
-		return SupportRefusal.new("bad_selection", "name a support and a routine, or neither")
+		return Refusal.new("bad_selection", "name a support and a routine, or neither")
 	var refusal := _check_selection(actor_id, support_id, routine_id)
 	if refusal == null:
 		equipment[actor_id] = Equipment.new(support_id, routine_id)
@@ -94,19 +94,19 @@ func equip(actor_id: String, support_id: Variant, routine_id: Variant) -> Suppor
 
 
 ## Moves to another revision, in which the run's mode has `target_policy`.
-func rebind(target: SupportContent, target_policy: SupportPolicyRow) -> SupportRefusal:
+func rebind(target: SupportContent, target_policy: SupportPolicyRow) -> Refusal:
 	if policy.revision_migration != SupportPolicyRow.RevisionMigration.REBIND_COMPATIBLE:
 		var reason := 'the policy "%s" allows no migration' % policy.policy_id
-		return SupportRefusal.new("revision_locked", reason)
+		return Refusal.new("revision_locked", reason)
 	if (
 		target_policy == null
 		or target_policy.policy_id != policy.policy_id
 		or target_policy.inventory_scope != policy.inventory_scope
 	):
-		return SupportRefusal.new("incompatible", "the mode has another policy or scope there")
+		return Refusal.new("incompatible", "the mode has another policy or scope there")
 	if not fits(target, target_policy):
 		var reason := "an owned support or its routine is invalid there"
-		return SupportRefusal.new("incompatible", reason)
+		return Refusal.new("incompatible", reason)
 	content = target
 	policy = target_policy
 	return null
@@ -125,16 +125,16 @@ func fits(target: SupportContent, target_policy: SupportPolicyRow) -> bool:
 	return true
 
 
-func _check_selection(actor_id: String, support_id: String, routine_id: String) -> SupportRefusal:
+func _check_selection(actor_id: String, support_id: String, routine_id: String) -> Refusal:
 	if support_id not in content.supports:
-		return SupportRefusal.new("unknown_id", 'there is no support "%s"' % support_id)
+		return Refusal.new("unknown_id", 'there is no support "%s"' % support_id)
 	if routine_id not in content.routines:
-		return SupportRefusal.new("unknown_id", 'there is no routine "%s"' % routine_id)
+		return Refusal.new("unknown_id", 'there is no routine "%s"' % routine_id)
 	if support_id not in inventories.get(holder(actor_id), []):
-		return SupportRefusal.new("not_owned", '"%s" is not in the inventory' % support_id)
+		return Refusal.new("not_owned", '"%s" is not in the inventory' % support_id)
 	if routine_id not in content.supports[support_id].routine_ids:
 		var reason := '"%s" has no "%s"' % [support_id, routine_id]
-		return SupportRefusal.new("routine_not_allowed", reason)
+		return Refusal.new("routine_not_allowed", reason)
 	return null
 
 

@@ -14,8 +14,8 @@ func _init(config: ConfigDatabase) -> void:
 	_config = config
 
 
-static func not_loaded(revision: int) -> SupportRefusal:
-	return SupportRefusal.new("unknown_id", "revision %d has not been loaded" % revision)
+static func not_loaded(revision: int) -> Refusal:
+	return Refusal.new("unknown_id", "revision %d has not been loaded" % revision)
 
 
 ## The number of the last load that was not refused.

@@ -21,9 +21,9 @@ func find(id: String) -> SupportParticipant:
 
 func add_support(
 	owner_id: String, worn: SupportLoadout.Equipment, content: SupportContent
-) -> SupportRefusal:
+) -> Refusal:
 	if owner_id not in _by_id:
-		return SupportRefusal.new("bad_roster", '"%s" has a support, and must take part' % owner_id)
+		return Refusal.new("bad_roster", '"%s" has a support, and must take part' % owner_id)
 	var row := content.supports[worn.support_id]
 	var support := SupportParticipant.new()
 	support.id = SUPPORT_PREFIX + owner_id
@@ -37,21 +37,21 @@ func add_support(
 	return null
 
 
-func check_ids(content: SupportContent) -> SupportRefusal:
+func check_ids(content: SupportContent) -> Refusal:
 	for member: SupportParticipant in members:
 		if member.entity_id not in content.entities:
-			return SupportRefusal.new("unknown_id", 'there is no entity "%s"' % member.entity_id)
+			return Refusal.new("unknown_id", 'there is no entity "%s"' % member.entity_id)
 		for gambit_id: String in member.decision_ids:
 			if gambit_id not in content.gambits:
-				return SupportRefusal.new("unknown_id", 'there is no gambit "%s"' % gambit_id)
+				return Refusal.new("unknown_id", 'there is no gambit "%s"' % gambit_id)
 	return null
 
 
-func check_line_up() -> SupportRefusal:
+func check_line_up() -> Refusal:
 	if _by_id.size() != members.size():
-		return SupportRefusal.new("bad_roster", "two participants have one id")
+		return Refusal.new("bad_roster", "two participants have one id")
 	if counted_sides(members).size() <= 1:
-		return SupportRefusal.new("bad_roster", "two sides at least must count for the outcome")
+		return Refusal.new("bad_roster", "two sides at least must count for the outcome")
 	for member: SupportParticipant in members:
 		if member.cadence == null:
 			continue
@@ -59,10 +59,10 @@ func check_line_up() -> SupportRefusal:
 		# An anchor without a cadence rules out chains and self-links alike.
 		if anchor == null or anchor.cadence:
 			var reason := '"%s" needs an anchor that takes part and has no cadence' % member.id
-			return SupportRefusal.new("bad_cadence", reason)
+			return Refusal.new("bad_cadence", reason)
 		if member.cadence.every < 1 or member.cadence.every > SupportRow.MAX_INTERVAL:
 			var reason := '"%s" needs an interval in 1..%d' % [member.id, SupportRow.MAX_INTERVAL]
-			return SupportRefusal.new("bad_cadence", reason)
+			return Refusal.new("bad_cadence", reason)
 	return null
 
 

@@ -22,12 +22,12 @@ func _init(revisions: SupportRevisions) -> void:
 	_revisions = revisions
 
 
-func open(mode_id: String, actor_id: String, revision: int) -> SupportRefusal:
+func open(mode_id: String, actor_id: String, revision: int) -> Refusal:
 	_content = _revisions.pinned(revision)
 	if _content == null:
 		return SupportRevisions.not_loaded(revision)
 	if mode_id not in _content.modes:
-		return SupportRefusal.new("unknown_id", 'there is no mode "%s"' % mode_id)
+		return Refusal.new("unknown_id", 'there is no mode "%s"' % mode_id)
 	journal = SupportJournal.new(mode_id, actor_id, revision)
 	_actor_id = actor_id
 	var policy := _content.policy_of(mode_id)
@@ -38,7 +38,7 @@ func open(mode_id: String, actor_id: String, revision: int) -> SupportRefusal:
 
 
 ## Needs the pinned revision only: finished encounters are records, and are never played again.
-func restore(plain: Dictionary) -> SupportRefusal:
+func restore(plain: Dictionary) -> Refusal:
 	var refusal := open(plain["journal"]["modeId"], plain["actorId"], plain["revision"])
 	if refusal:
 		return refusal
@@ -52,11 +52,11 @@ func restore(plain: Dictionary) -> SupportRefusal:
 	if _loadout and "loadout" in plain:
 		_loadout.restore(plain["loadout"])
 		if not _loadout.fits(_content, _loadout.policy):
-			return SupportRefusal.new("incompatible", "the loadout does not fit the tables")
+			return Refusal.new("incompatible", "the loadout does not fit the tables")
 	if _active_encounter():
 		refusal = _active_encounter().roster.check_ids(_content)
 	if refusal == null and to_plain() != plain:
-		return SupportRefusal.new("bad_snapshot", "no run on these tables can be in this state")
+		return Refusal.new("bad_snapshot", "no run on these tables can be in this state")
 	return refusal
 
 
@@ -79,14 +79,14 @@ func to_plain() -> Dictionary:
 
 ## Unless it is refused, the journal has its receipt afterwards.
 ## A repeat is answered before the version is looked at, since a retry is always stale.
-func dispatch(command: Dictionary) -> SupportRefusal:
+func dispatch(command: Dictionary) -> Refusal:
 	var first := journal.command_with(command["commandId"])
 	if first == command:
 		return null
 	if first:
-		return SupportRefusal.new("command_conflict", "another command had this commandId")
+		return Refusal.new("command_conflict", "another command had this commandId")
 	if command["expectedVersion"] != journal.version():
-		return SupportRefusal.new("stale", "the run is at version %d" % journal.version())
+		return Refusal.new("stale", "the run is at version %d" % journal.version())
 	var events: Array[Dictionary] = []
 	var is_combat: bool = command["type"] in COMBAT_COMMANDS
 	var refusal := _fight(command, events) if is_combat else _prepare(command, events)
@@ -95,7 +95,7 @@ func dispatch(command: Dictionary) -> SupportRefusal:
 	return refusal
 
 
-func _prepare(command: Dictionary, events: Array[Dictionary]) -> SupportRefusal:
+func _prepare(command: Dictionary, events: Array[Dictionary]) -> Refusal:
 	var refusal := _check_may_prepare(command)
 	if refusal:
 		return refusal
@@ -116,20 +116,20 @@ func _prepare(command: Dictionary, events: Array[Dictionary]) -> SupportRefusal:
 	return refusal
 
 
-func _check_may_prepare(command: Dictionary) -> SupportRefusal:
+func _check_may_prepare(command: Dictionary) -> Refusal:
 	if command["type"] in LOADOUT_COMMANDS and _loadout == null:
-		return SupportRefusal.new("no_policy", 'the mode "%s" has no supports' % journal.mode_id)
+		return Refusal.new("no_policy", 'the mode "%s" has no supports' % journal.mode_id)
 	if command["type"] == "EQUIP_SUPPORT" and command["actorId"] != _actor_id:
-		return SupportRefusal.new("wrong_actor", 'only "%s" may be edited' % _actor_id)
+		return Refusal.new("wrong_actor", 'only "%s" may be edited' % _actor_id)
 	if _active_encounter():
-		return SupportRefusal.new("in_combat", "an encounter is under way")
+		return Refusal.new("in_combat", "an encounter is under way")
 	return null
 
 
-func _fight(command: Dictionary, events: Array[Dictionary]) -> SupportRefusal:
+func _fight(command: Dictionary, events: Array[Dictionary]) -> Refusal:
 	var encounter := _active_encounter()
 	if encounter == null:
-		return SupportRefusal.new("no_encounter", "no encounter is under way")
+		return Refusal.new("no_encounter", "no encounter is under way")
 	match command["type"]:
 		"ACT":
 			return encounter.act(command["actionId"], command.get("targetId", ""), _content, events)
@@ -143,15 +143,15 @@ func _fight(command: Dictionary, events: Array[Dictionary]) -> SupportRefusal:
 	return null
 
 
-func _equip(support_id: Variant, routine_id: Variant, events: Array[Dictionary]) -> SupportRefusal:
+func _equip(support_id: Variant, routine_id: Variant, events: Array[Dictionary]) -> Refusal:
 	if not _loadout.is_editable(_preparing):
-		return SupportRefusal.new("window_closed", "equipment needs an open preparation")
+		return Refusal.new("window_closed", "equipment needs an open preparation")
 	var selection := {"actorId": _actor_id, "supportId": support_id, "routineId": routine_id}
 	events.append({"type": "equipped"}.merged(selection))
 	return _loadout.equip(_actor_id, support_id, routine_id)
 
 
-func _grant(support_id: String, events: Array[Dictionary]) -> SupportRefusal:
+func _grant(support_id: String, events: Array[Dictionary]) -> Refusal:
 	var holder_id := _loadout.holder(_actor_id)
 	events.append({"type": "granted", "holderId": holder_id, "supportId": support_id})
 	return _loadout.grant(_actor_id, support_id)
@@ -164,7 +164,7 @@ func _switch_actor(actor_id: String, events: Array[Dictionary]) -> void:
 	events.append({"type": "actor_switched", "actorId": actor_id})
 
 
-func _change_revision(revision: int, events: Array[Dictionary]) -> SupportRefusal:
+func _change_revision(revision: int, events: Array[Dictionary]) -> Refusal:
 	var target := _revisions.pinned(revision)
 	if target == null:
 		return SupportRevisions.not_loaded(revision)
@@ -175,7 +175,7 @@ func _change_revision(revision: int, events: Array[Dictionary]) -> SupportRefusa
 	return refusal
 
 
-func _start_encounter(listed: Array, events: Array[Dictionary]) -> SupportRefusal:
+func _start_encounter(listed: Array, events: Array[Dictionary]) -> Refusal:
 	var worn: SupportLoadout.Equipment = _loadout.equipment.get(_actor_id) if _loadout else null
 	var encounter := SupportEncounter.new(listed, _content.revision)
 	var refusal := encounter.gather(_actor_id, worn, _content)

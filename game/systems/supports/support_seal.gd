@@ -8,23 +8,23 @@ static func seal(state: Dictionary) -> Dictionary:
 
 
 ## Fills `state` with a copy of what was sealed.
-static func unseal(snapshot: Variant, state: Dictionary) -> SupportRefusal:
+static func unseal(snapshot: Variant, state: Dictionary) -> Refusal:
 	var given: Variant = snapshot.get("format") if snapshot is Dictionary else null
 	var version: Variant = SupportShapeReader.as_integer(given)
 	if version != null and version > SupportFormats.FORMAT:
 		var reason := "format %d is after %d" % [version, SupportFormats.FORMAT]
-		return SupportRefusal.new("newer_snapshot", reason)
+		return Refusal.new("newer_snapshot", reason)
 	var reader := SupportShapeReader.new("bad_snapshot")
 	var sealed: Variant = reader.read(snapshot, SupportFormats.snapshot, "snapshot")
 	if reader.refusal:
 		return reader.refusal
 	if version != SupportFormats.FORMAT:
-		return SupportRefusal.new("bad_snapshot", "there never was a format %d" % version)
+		return Refusal.new("bad_snapshot", "there never was a format %d" % version)
 	state.merge(sealed)
 	state.erase("format")
 	state.erase("checksum")
 	if sealed["checksum"] != _checksum(state):
-		return SupportRefusal.new("bad_snapshot", "its checksum does not match")
+		return Refusal.new("bad_snapshot", "its checksum does not match")
 	return null
 
 

@@ -18,7 +18,7 @@ const EXPECTED: Dictionary[Scalar, String] = {
 }
 
 ## The first thing found wrong. While it is set, what was read is worthless.
-var refusal: SupportRefusal
+var refusal: Refusal
 
 var _code: String
 
@@ -108,5 +108,5 @@ func _read_record(given: Dictionary, shape: Dictionary, path: String) -> Diction
 
 func _wrong(path: String, complaint: String) -> Variant:
 	if refusal == null:
-		refusal = SupportRefusal.new(_code, path + " " + complaint)
+		refusal = Refusal.new(_code, path + " " + complaint)
 	return null

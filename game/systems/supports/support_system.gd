@@ -18,7 +18,7 @@ func _init(config: ConfigDatabase) -> void:
 ## Begins a run, pinned to the revision that was loaded last.
 func new_run(mode_id: String, actor_id: String) -> Dictionary:
 	if actor_id.is_empty():
-		return _refuse(SupportRefusal.new("wrong_actor", "an actor needs an id"))
+		return _refuse(Refusal.new("wrong_actor", "an actor needs an id"))
 	var run := SupportRun.new(_revisions)
 	return _adopt(run, run.open(mode_id, actor_id, _revisions.latest()))
 
@@ -26,7 +26,7 @@ func new_run(mode_id: String, actor_id: String) -> Dictionary:
 ## Applies `{commandId, expectedVersion, type, ...}`.
 func dispatch(command: Variant) -> Dictionary:
 	if _run == null:
-		return _refuse(SupportRefusal.new("no_run", "no run has begun"))
+		return _refuse(Refusal.new("no_run", "no run has begun"))
 	var reader := SupportShapeReader.new("bad_command")
 	var plain: Variant = reader.read(command, SupportFormats.command, "command")
 	var refusal := reader.refusal if reader.refusal else _run.dispatch(plain)
@@ -53,7 +53,7 @@ func replay(journal: Variant) -> Dictionary:
 	return _adopt(run, reader.refusal if reader.refusal else _play_again(run, plain))
 
 
-func _play_again(run: SupportRun, journal: Dictionary) -> SupportRefusal:
+func _play_again(run: SupportRun, journal: Dictionary) -> Refusal:
 	var refusal := run.open(journal["modeId"], journal["actorId"], journal["revision"])
 	if refusal:
 		return refusal
@@ -65,17 +65,17 @@ func _play_again(run: SupportRun, journal: Dictionary) -> SupportRefusal:
 		var given := run.journal.first_receipt(entry["command"]["commandId"])
 		if given != SupportJournal.receipt(at + 1, entry["events"]):
 			var reason := "journal.entries[%d] now plays out differently" % at
-			return SupportRefusal.new("bad_journal", reason)
+			return Refusal.new("bad_journal", reason)
 	return null
 
 
-func _adopt(run: SupportRun, refusal: SupportRefusal) -> Dictionary:
+func _adopt(run: SupportRun, refusal: Refusal) -> Dictionary:
 	if refusal:
 		return _refuse(refusal)
 	_run = run
 	return SupportJournal.receipt(run.journal.version(), [])
 
 
-func _refuse(refusal: SupportRefusal) -> Dictionary:
-	_config.diagnose(refusal.code, refusal.reason)
-	return SupportJournal.receipt(_run.journal.version() if _run else 0, [], refusal.code)
+func _refuse(refusal: Refusal) -> Dictionary:
+	var version := _run.journal.version() if _run else 0
+	return Results.refused(refusal, _config, {"version": version, "events": []})

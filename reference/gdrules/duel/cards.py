@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
+from gdrules.results import Plain
 from gdrules.rng import RandomNumberGenerator, RngService
 
 # In the order in which a roll picks them.
@@ -22,7 +23,7 @@ class Card(NamedTuple):
                     return cls(kind, points)
         return None
 
-    def view(self) -> dict[str, object]:
+    def view(self) -> Plain:
         return {"type": self.type, "points": self.points}
 
 
@@ -72,7 +73,7 @@ class Hand:
     def count(self) -> int:
         return len(self.slots) - len(self._empty_slots())
 
-    def view(self) -> list[dict[str, object] | None]:
+    def view(self) -> list[Plain | None]:
         return [card.view() if card else None for card in self.slots.values()]
 
     def _empty_slots(self) -> list[int]:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from gdrules.duel.cards import Card, Hand
-from gdrules.duel.tables import DuelCharacterRow, DuelRulesRow, DuelSkillRow, Tier
+from gdrules.duel.rows import DuelCharacterRow, DuelRulesRow, DuelSkillRow, Tier
+from gdrules.results import Plain
 
 HIDDEN = "???"
 
@@ -52,7 +53,7 @@ class Fighter:
     def can_intercept(self) -> bool:
         return self.character.intercepts_death and not self.liberation_used
 
-    def public_view(self) -> dict[str, object]:
+    def public_view(self) -> Plain:
         """All that the opponent may know."""
         return {
             "character": self.character.character_id if self.revealed else HIDDEN,
@@ -63,7 +64,7 @@ class Fighter:
             "hand_count": self.hand.count(),
         }
 
-    def own_view(self) -> dict[str, object]:
+    def own_view(self) -> Plain:
         return self.public_view() | {
             "character": self.character.character_id,
             "max_hp": self.character.max_hp,

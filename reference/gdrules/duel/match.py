@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from gdrules.duel.cards import Card
 from gdrules.duel.fighter import Fighter
-from gdrules.duel.tables import DuelRulesRow, DuelSkillRow, Tier
-
-Event = dict[str, object]
+from gdrules.duel.rows import DuelRulesRow, DuelSkillRow, Tier
+from gdrules.results import Plain
 
 
 class Match:
@@ -17,7 +16,7 @@ class Match:
         self.winner: Fighter | None = None
         self._rules = rules
         self._round = 1
-        self._events: list[Event] = []
+        self._events: list[Plain] = []
         self._refill_hands()
 
     def play_card(self, fighter: Fighter, slot: int, card: Card) -> None:
@@ -54,12 +53,12 @@ class Match:
         self._refill_hands()
         self._round += 1
 
-    def take_events(self) -> list[Event]:
+    def take_events(self) -> list[Plain]:
         """What has happened since the last time. Both seats may be shown all of it."""
         events, self._events = self._events, []
         return events
 
-    def view(self, fighter: Fighter) -> dict[str, object]:
+    def view(self, fighter: Fighter) -> Plain:
         return {
             "round": self._round,
             "winner": self.winner.seat if self.winner else None,

@@ -6,16 +6,12 @@ from gdrules.config import ConfigDB
 from gdrules.duel.cards import Card, Deck, Hand
 from gdrules.duel.fighter import Fighter
 from gdrules.duel.match import Match
-from gdrules.duel.tables import CHARACTERS, RULES, SKILLS, TIERS, DuelCharacterRow
+from gdrules.duel.rows import TIERS, DuelCharacterRow
+from gdrules.duel.tables import CHARACTERS, RULES, SKILLS
+from gdrules.results import Plain, RefusedError, accepted, refused, require
 from gdrules.rng import RngService
 
 SEATS = (0, 1)
-
-Result = dict[str, object]
-
-
-class _RefusalError(Exception):
-    """Its arguments are the error code and the reason."""
 
 
 class DuelReferee:
@@ -29,42 +25,40 @@ class DuelReferee:
         self._rng = rng
         self._match: Match | None = None
 
-    def new_match(self, ids: Sequence[object], decks: object = None) -> Result:
+    def new_match(self, ids: Sequence[object], decks: object = None) -> Plain:
         """Replace any match. `decks` has a list of `{type, points}` per seat, dealt before random cards."""
         return self._judge(lambda: self._new_match(ids, decks))
 
-    def play_card(self, seat: int, slot: int) -> Result:
+    def play_card(self, seat: int, slot: int) -> Plain:
         """Cash an energy card, or commit an attack card in place of any earlier one."""
         return self._judge(lambda: self._play_card(seat, slot))
 
-    def use_skill(self, seat: int, slot: int) -> Result:
+    def use_skill(self, seat: int, slot: int) -> Plain:
         return self._judge(lambda: self._use_skill(seat, slot))
 
-    def liberate(self, seat: int) -> Result:
+    def liberate(self, seat: int) -> Plain:
         return self._judge(lambda: self._liberate(seat))
 
-    def end_round(self) -> Result:
+    def end_round(self) -> Plain:
         return self._judge(lambda: self._running_match().end_round())
 
-    def view(self, seat: int) -> dict[str, object]:
+    def view(self, seat: int) -> Plain:
         """A copy of what that seat may know. Empty for any other number, and before the first match."""
         if self._match is None or seat not in SEATS:
             return {}
         return self._match.view(self._match.fighters[seat])
 
-    def _judge(self, move: Callable[[], None]) -> Result:
+    def _judge(self, move: Callable[[], None]) -> Plain:
         try:
             move()
-        except _RefusalError as refusal:
-            code, reason = refusal.args
-            self._config.diagnose(code, reason)
-            return {"ok": False, "error": code, "events": []}
+        except RefusedError as refusal:
+            return refused(refusal, self._config, events=[])
         assert self._match is not None
-        return {"ok": True, "error": None, "events": self._match.take_events()}
+        return accepted(events=self._match.take_events())
 
     def _new_match(self, ids: Sequence[object], decks: object) -> None:
-        if len(ids) != len(SEATS):
-            raise _RefusalError("unknown_character", f"each seat needs one character, but {len(ids)} came")
+        reason = f"each seat needs one character, but {len(ids)} came"
+        require(len(ids) == len(SEATS), "unknown_character", reason)
         characters = [self._character(character_id) for character_id in ids]
         scripts = self._scripts([[], []] if decks is None else decks)
         fighters = [self._new_fighter(seat, characters[seat], scripts[seat]) for seat in SEATS]
@@ -83,40 +77,38 @@ class DuelReferee:
 
     def _liberate(self, seat: int) -> None:
         fighter = self._fighter(seat)
-        if not fighter.character.manual_liberation:
-            raise _RefusalError("auto_only", f"seat {seat} liberates only by intercepting its death")
-        if fighter.liberation_used:
-            raise _RefusalError("already_used", f"seat {seat} has liberated in this match")
+        reason = f"seat {seat} liberates only by intercepting its death"
+        require(fighter.character.manual_liberation, "auto_only", reason)
+        require(not fighter.liberation_used, "already_used", f"seat {seat} has liberated in this match")
         _require_energy(fighter, fighter.character.liberation_threshold)
         self._running_match().liberate(fighter)
 
     def _running_match(self) -> Match:
         if self._match is None or self._match.winner:
-            raise _RefusalError("game_over", "no match is under way")
+            raise RefusedError("game_over", "no match is under way")
         return self._match
 
     def _fighter(self, seat: int) -> Fighter:
         fighters = self._running_match().fighters
-        if seat not in SEATS:
-            raise _RefusalError("bad_seat", f"there is no seat {seat}")
+        require(seat in SEATS, "bad_seat", f"there is no seat {seat}")
         return fighters[seat]
 
     def _character(self, character_id: object) -> DuelCharacterRow:
         row = self._config.find(CHARACTERS, character_id) if isinstance(character_id, str) else None
         if row is None:
-            raise _RefusalError("unknown_character", f'there is no character "{character_id}"')
+            raise RefusedError("unknown_character", f'there is no character "{character_id}"')
         return row
 
     def _scripts(self, decks: object) -> list[list[Card]]:
         match decks:
             case [[*first], [*second]]:
                 return [[self._scripted_card(given) for given in deck] for deck in (first, second)]
-        raise _RefusalError("bad_seat", "the decks must be one list for each seat")
+        raise RefusedError("bad_seat", "the decks must be one list for each seat")
 
     def _scripted_card(self, given: object) -> Card:
         card = Card.parse(given, self._config.single(RULES).max_points)
         if card is None:
-            raise _RefusalError("no_card", f"{given} is not a card")
+            raise RefusedError("no_card", f"{given} is not a card")
         return card
 
     def _new_fighter(self, seat: int, character: DuelCharacterRow, script: list[Card]) -> Fighter:
@@ -127,16 +119,15 @@ class DuelReferee:
 
 
 def _card_in(fighter: Fighter, slot: int, *types: str) -> Card:
-    if slot not in fighter.hand.slots:
-        raise _RefusalError("bad_slot", f"there is no slot {slot}")
+    require(slot in fighter.hand.slots, "bad_slot", f"there is no slot {slot}")
     card = fighter.hand.slots[slot]
     if card is None:
-        raise _RefusalError("no_card", f"slot {slot} of seat {fighter.seat} is empty")
-    if card.type not in types:
-        raise _RefusalError("wrong_card_type", f"the card in slot {slot} is not {' or '.join(types)}")
+        raise RefusedError("no_card", f"slot {slot} of seat {fighter.seat} is empty")
+    require(card.type in types, "wrong_card_type", f"the card in slot {slot} is not {' or '.join(types)}")
     return card
 
 
 def _require_energy(fighter: Fighter, cost: int) -> None:
-    if fighter.energy < cost:
-        raise _RefusalError("no_energy", f"seat {fighter.seat} has {fighter.energy} energy, not {cost}")
+    require(
+        fighter.energy >= cost, "no_energy", f"seat {fighter.seat} has {fighter.energy} energy, not {cost}"
+    )

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from gdrules.inn.tables import DurationType, InnBuffRow
+from gdrules.inn.rows import DurationType, InnBuffRow
+from gdrules.results import Plain
 
 
 @dataclass(eq=False, slots=True)
@@ -19,7 +20,7 @@ class InnBuff:
         if self.is_timed():
             self.remaining_minutes = self.row.duration_minutes
 
-    def view(self) -> dict[str, object]:
+    def view(self) -> Plain:
         return {
             "buff_id": self.row.buff_id,
             "target": self.target,

@@ -1,6 +1,6 @@
 """The time of day."""
 
-from gdrules.inn.tables import InnHoursRow
+from gdrules.inn.rows import InnHoursRow
 
 
 class InnClock:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from gdrules.inn.tables import InnStateRow
+from gdrules.inn.rows import InnStateRow
 
 
 class StateDecisionService:

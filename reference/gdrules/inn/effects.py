@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gdrules.inn.buff import InnBuff
-from gdrules.inn.tables import MUL_SCALE, ConflictRule, InnAttributeRow, Operation
-from gdrules.rng.words import int64
+from gdrules.inn.rows import MUL_SCALE, ConflictRule, InnAttributeRow, Operation
+from gdrules.words import divide_toward_zero, int64
 
 
 def overridden(buffs: Sequence[InnBuff]) -> list[InnBuff]:
@@ -34,10 +34,5 @@ def modified(attribute: InnAttributeRow, buffs: Sequence[InnBuff]) -> int:
     total = int64(attribute.base + sum(adds))
     for modifier in modifiers:
         if modifier.operation is Operation.MUL:
-            total = _divide_toward_zero(int64(total * modifier.amount), MUL_SCALE)
+            total = divide_toward_zero(int64(total * modifier.amount), MUL_SCALE)
     return total
-
-
-def _divide_toward_zero(dividend: int, divisor: int) -> int:
-    """As the engine divides. Python's `//` rounds down."""
-    return dividend // divisor if dividend >= 0 else -(-dividend // divisor)

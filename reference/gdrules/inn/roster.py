@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from gdrules.inn.buff import InnBuff
-from gdrules.inn.tables import PERCENT_SCALE, InnStaffRow, ProjectionRule, TargetType
+from gdrules.inn.rows import PERCENT_SCALE, InnStaffRow, ProjectionRule, TargetType
 
 
 class InnRoster:
@@ -13,6 +13,12 @@ class InnRoster:
 
     def employs(self, staff_id: str) -> bool:
         return staff_id in self._weights
+
+    def set_on_duty(self, staff_id: str, is_on_duty: bool) -> None:
+        if is_on_duty:
+            self.on_duty.add(staff_id)
+        else:
+            self.on_duty.discard(staff_id)
 
     def is_present(self, buff: InnBuff) -> bool:
         """A buff leaves the inn with the member of staff who holds it."""

@@ -1,153 +1,27 @@
-"""The catalog `inn`: its states, tags and buffs, and every figure that the rules use."""
+"""The tables of the catalog `inn`, and what their rows must keep to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import IntEnum
-from typing import Annotated, Any
+from typing import Any
 
-from gdrules.config import WHOLE_TABLE, Distinct, Range, References, Required, Table, TableAudit
+from gdrules.config import WHOLE_TABLE, Table, TableAudit
+from gdrules.inn.rows import (
+    INN,
+    ConflictRule,
+    DurationType,
+    InnAttributeRow,
+    InnBuffRow,
+    InnEventRow,
+    InnHoursRow,
+    InnPlacementRow,
+    InnStaffRow,
+    InnStateRow,
+    InnValueRow,
+    InnZoneRow,
+    Operation,
+    TargetType,
+)
 
-INN = "inn"  # The one target of an inn buff.
 TAG_PREFIX = "#"
-MUL_SCALE = 1000
-PERCENT_SCALE = 100
-
-
-class TargetType(IntEnum):
-    INN = 0
-    STAFF = 1
-    ZONE = 2
-
-
-class Category(IntEnum):
-    ENVIRONMENT = 0
-    SECURITY = 1
-    FINANCE = 2
-    MOOD = 3
-    REPUTATION = 4
-    INGREDIENTS = 5
-    OPINION = 6
-    FACTION = 7
-
-
-class DurationType(IntEnum):
-    TIME = 0
-    CONDITIONAL = 1
-    INFINITE = 2
-
-
-class ConflictRule(IntEnum):
-    ADD = 0
-    OVERRIDE = 1
-
-
-class ProjectionRule(IntEnum):
-    ANY = 0
-    ALL = 1
-    WEIGHTED = 2
-
-
-class Operation(IntEnum):
-    ADD = 0
-    MUL = 1
-
-
-@dataclass(frozen=True)
-class InnHoursRow:
-    """In minutes from midnight. Play starts at the opening."""
-
-    opens_at: Annotated[int, Range(0, 99999)] = 0
-    closes_at: Annotated[int, Range(1, 99999)] = 1
-    day_minutes: Annotated[int, Range(1, 99999)] = 1
-
-
-@dataclass(frozen=True)
-class InnValueRow:
-    """A gauge that the game sets and conditions watch."""
-
-    value_id: str = ""
-    minimum: int = 0
-    maximum: int = 0
-    start: int = 0
-
-
-@dataclass(frozen=True)
-class InnAttributeRow:
-    """A figure that buffs modify and the game reads."""
-
-    attribute_id: str = ""
-    base: int = 0
-
-
-@dataclass(frozen=True)
-class InnStaffRow:
-    staff_id: str = ""
-    display_name: str = ""
-    weight: Annotated[int, Range(1, 999)] = 1
-
-
-@dataclass(frozen=True)
-class InnZoneRow:
-    zone_id: str = ""
-    display_name: str = ""
-
-
-@dataclass(frozen=True)
-class InnModifierRow:
-    attribute_id: Annotated[str, Required, References("InnAttributeTable")] = ""
-    operation: Operation = Operation.ADD
-    amount: int = 0  # A Mul's is in thousandths.
-
-
-@dataclass(frozen=True)
-class InnConditionRow:
-    """Either a value with its two thresholds, or a member of staff who must be on duty."""
-
-    value_id: Annotated[str, References("InnValueTable")] = ""
-    mount_below: int = 0
-    unmount_at: int = 0
-    on_duty: Annotated[str, References("InnStaffTable")] = ""
-    target: str = INN  # Who holds the buff meanwhile.
-
-
-@dataclass(frozen=True)
-class InnBuffRow:
-    buff_id: str = ""
-    display_name: str = ""
-    target_type: TargetType = TargetType.INN
-    category: Category = Category.ENVIRONMENT
-    tags: Annotated[tuple[str, ...], Distinct] = ()
-    modifiers: tuple[InnModifierRow, ...] = ()
-    duration_type: DurationType = DurationType.TIME
-    duration_minutes: int = 0  # Only a Time buff reads it.
-    condition: InnConditionRow | None = None
-    conflict_group: str = ""
-    conflict_rule: ConflictRule = ConflictRule.ADD
-    priority: int = 0  # Only Override reads it.
-    projection: ProjectionRule = ProjectionRule.ANY  # Only a staff buff reads it.
-    projection_percent: Annotated[int, Range(1, 100)] = 100  # Only Weighted reads it.
-
-
-@dataclass(frozen=True)
-class InnPlacementRow:
-    buff_id: Annotated[str, Required, References("InnBuffTable")] = ""
-    target: str = INN
-
-
-@dataclass(frozen=True)
-class InnEventRow:
-    event_id: str = ""
-    unmounts: tuple[InnPlacementRow, ...] = ()
-    mounts: tuple[InnPlacementRow, ...] = ()
-
-
-@dataclass(frozen=True)
-class InnStateRow:
-    """Any one of its tags selects a state, unless one of a higher priority is selected too."""
-
-    state_id: str = ""
-    priority: int = 0
-    tags: Annotated[tuple[str, ...], Distinct] = ()
 
 
 def hours_fit_the_day(table: TableAudit[InnHoursRow]) -> None:

@@ -2,7 +2,7 @@
 
 import math
 
-from gdrules.rng.words import float32, int32, int64, uint32, uint64
+from gdrules.words import float32, int32, int64, uint32, uint64
 
 MULTIPLIER = 6364136223846793005
 INCREMENT = 2885390081777926815

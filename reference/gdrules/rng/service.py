@@ -6,7 +6,7 @@ from pathlib import Path
 from gdrules.fatal import Fatal
 from gdrules.rng.generator import RandomNumberGenerator
 from gdrules.rng.log import TakeLog
-from gdrules.rng.words import int64, uint64
+from gdrules.words import int64, uint64
 
 # What each catalog's game may take a generator for. The lists are closed on purpose: a new
 # use of chance needs a change here, and so a review.

@@ -4,8 +4,11 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from gdrules.config import ConfigDB
+from gdrules.config.database import Cache
 from gdrules.rng import PURPOSES, RngService
 from gdsmoke.script import Arguments, arguments
+
+TABLE_CACHE: Cache = {}  # Each root is read once per process.
 
 
 class Services:
@@ -16,15 +19,15 @@ class Services:
     """
 
     def __init__(self, data_root: str) -> None:
-        self.catalog = _catalog()
-        self.data_root = data_root or str(game_folder() / "data" / self.catalog)
+        self.catalog, _ = selection()
+        self._shipped_root = f"{game_folder()}/data/{self.catalog}"
+        self.data_root = data_root or self._shipped_root
 
     @cached_property
     def config(self) -> ConfigDB:
-        # That package's `create` takes a Services, so it imports this module.
-        from gdrules.smoke.config import open_config
-
-        return open_config(self.data_root)
+        config = ConfigDB(*selection(), cache=TABLE_CACHE)
+        config.boot(self._shipped_root, self.data_root)
+        return config
 
     @cached_property
     def rng(self) -> RngService:
@@ -44,5 +47,7 @@ def game_folder() -> Path:
 
 
 @cache
-def _catalog() -> str:
-    return arguments().option("catalog", "tables")
+def selection() -> tuple[str, tuple[str, ...]]:
+    """The command line's catalog, and the tables that it limits loads to."""
+    option = arguments().option
+    return option("catalog", "tables"), tuple(filter(None, option("tables", "").split(",")))

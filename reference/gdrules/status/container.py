@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 from gdrules.config import ConfigDB
+from gdrules.results import Plain
 from gdrules.status.instance import StatusInstance
+from gdrules.status.rows import StackPolicy, StatusEffectRow, TargetSide
 from gdrules.status.source import StatusSource
-from gdrules.status.tables import STATUS_EFFECTS, StackPolicy, StatusEffectRow, TargetSide
+from gdrules.status.tables import STATUS_EFFECTS
 
 _SIDES = {side.name.lower(): side for side in TargetSide}
 
@@ -52,7 +54,7 @@ class StatusContainer:
         self._assert_invariants(instance, row)
         return True
 
-    def query_active(self, side: str) -> list[dict[str, object]]:
+    def query_active(self, side: str) -> list[Plain]:
         """Copies of the effects on "hero" or "enemy", in the order of their first grants."""
         wanted = _SIDES.get(side)
         return [instance.view() for instance in self._instances if instance.row.target_side is wanted]

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from gdrules.rng.words import int64
+from gdrules.results import Plain
+from gdrules.status.rows import StatusEffectRow
 from gdrules.status.source import StatusSource
-from gdrules.status.tables import StatusEffectRow
+from gdrules.words import int64
 
 
 @dataclass(slots=True)
@@ -20,7 +21,7 @@ class StatusInstance:
         """Layers add up and nothing clamps them: floors are the settlement's business."""
         return int64(self.layers * self.row.magnitude)
 
-    def view(self) -> dict[str, object]:
+    def view(self) -> Plain:
         return {
             "effect_id": self.row.effect_id,
             "layers": self.layers,

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection
 
+from gdrules.results import Plain, RefusedError
 from gdrules.supports.content import Content
 from gdrules.supports.participant import Participant
-from gdrules.supports.refusal import RefusedError
-from gdrules.supports.shapes import Plain
-from gdrules.supports.tables import Effect, SupportActionRow, Target
+from gdrules.supports.rows import Effect, SupportActionRow, Target
 
 
 def is_legal(actor: Participant, action: SupportActionRow, target: Participant, content: Content) -> bool:

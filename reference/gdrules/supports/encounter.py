@@ -3,14 +3,13 @@
 from copy import deepcopy
 from typing import Self
 
+from gdrules.results import Plain, RefusedError, require
 from gdrules.supports import actions
 from gdrules.supports.content import Content
 from gdrules.supports.loadout import Equipment
 from gdrules.supports.participant import Participant
-from gdrules.supports.refusal import RefusedError, require
 from gdrules.supports.roster import check_ids, check_line_up, support_for
-from gdrules.supports.shapes import Plain
-from gdrules.supports.tables import MAX_INTERVAL, SupportActionRow
+from gdrules.supports.rows import MAX_INTERVAL, SupportActionRow
 from gdrules.supports.turn_order import TurnOrder
 
 

@@ -3,7 +3,8 @@
 Players keep snapshots. A change to any of these shapes needs a new FORMAT, and a way to open the old.
 """
 
-from gdrules.supports.shapes import ANY_KEY, BY_TYPE, Plain, Scalar
+from gdrules.results import Plain
+from gdrules.supports.shapes import ANY_KEY, BY_TYPE, Scalar
 
 FORMAT = 1
 

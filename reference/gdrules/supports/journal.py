@@ -1,13 +1,13 @@
 """How a run began, and every command that it has accepted."""
 
 from copy import deepcopy
+from typing import Self
 
-from gdrules.supports.refusal import require
-from gdrules.supports.shapes import Plain
+from gdrules.results import Plain, accepted, require
 
 
-def receipt(version: int, events: list[Plain], error: str | None = None) -> Plain:
-    return {"ok": error is None, "error": error, "version": version, "events": deepcopy(events)}
+def receipt(version: int, events: list[Plain]) -> Plain:
+    return accepted(version=version, events=deepcopy(events))
 
 
 class Journal:
@@ -20,7 +20,7 @@ class Journal:
         self._places: dict[str, int] = {}
 
     @classmethod
-    def from_plain(cls, plain: Plain) -> "Journal":
+    def from_plain(cls, plain: Plain) -> Self:
         journal = cls(plain["modeId"], plain["actorId"], plain["revision"])
         for entry in plain["entries"]:
             journal.append(entry["command"], entry["events"])

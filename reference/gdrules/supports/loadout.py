@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from gdrules.results import Plain, RefusedError, require
 from gdrules.supports.content import Content
-from gdrules.supports.refusal import RefusedError, require
-from gdrules.supports.shapes import Plain
-from gdrules.supports.tables import EditWindow, InventoryScope, RevisionMigration, SupportPolicyRow
+from gdrules.supports.rows import EditWindow, InventoryScope, RevisionMigration, SupportPolicyRow
 
 SHARED_HOLDER = "$run"
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from gdrules.supports.shapes import Plain
+from gdrules.results import Plain
 
 
 class Cadence(NamedTuple):

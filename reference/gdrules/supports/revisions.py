@@ -1,8 +1,8 @@
 """Keeps each revision that ConfigDB has loaded."""
 
 from gdrules.config import ConfigDB
+from gdrules.results import require
 from gdrules.supports.content import Content
-from gdrules.supports.refusal import require
 from gdrules.supports.tables import REVISION
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from gdrules.results import RefusedError, require
 from gdrules.supports.content import Content
 from gdrules.supports.loadout import Equipment
 from gdrules.supports.participant import Cadence, Participant
-from gdrules.supports.refusal import RefusedError, require
-from gdrules.supports.tables import MAX_INTERVAL, CountsForOutcome
+from gdrules.supports.rows import MAX_INTERVAL, CountsForOutcome
 
 SUPPORT_PREFIX = "$support::"
 

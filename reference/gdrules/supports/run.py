@@ -2,14 +2,13 @@
 
 from typing import Self
 
+from gdrules.results import Plain, RefusedError, require
 from gdrules.supports.content import Content
 from gdrules.supports.encounter import Encounter
 from gdrules.supports.journal import Journal, receipt
 from gdrules.supports.loadout import Loadout
-from gdrules.supports.refusal import RefusedError, require
 from gdrules.supports.revisions import Revisions
 from gdrules.supports.roster import check_ids
-from gdrules.supports.shapes import Plain
 
 
 class Run:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from hashlib import sha256
 
+from gdrules.results import Plain, require
 from gdrules.supports.formats import FORMAT, SNAPSHOT
-from gdrules.supports.refusal import require
-from gdrules.supports.shapes import Plain, ShapeReader, as_integer
+from gdrules.supports.shapes import ShapeReader, as_integer
 
 
 def seal(state: Plain) -> Plain:

@@ -10,10 +10,8 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Any
 
-from gdrules.rng.words import int64
-from gdrules.supports.refusal import RefusedError
-
-Plain = dict[str, Any]
+from gdrules.results import Plain, RefusedError
+from gdrules.words import int64
 
 ANY_KEY = "*"
 BY_TYPE = "@"

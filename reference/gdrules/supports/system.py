@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from gdrules.config import ConfigDB
+from gdrules.results import Plain, RefusedError, refused, require
 from gdrules.supports import formats
 from gdrules.supports.journal import receipt
-from gdrules.supports.refusal import RefusedError, require
 from gdrules.supports.revisions import Revisions
 from gdrules.supports.run import Run
 from gdrules.supports.seal import seal, unseal
-from gdrules.supports.shapes import Plain, ShapeReader
+from gdrules.supports.shapes import ShapeReader
 
 
 class SupportSystem:
@@ -69,5 +69,5 @@ class SupportSystem:
         return receipt(self._run.journal.version(), [])
 
     def _refuse(self, refusal: RefusedError) -> Plain:
-        self._config.diagnose(refusal.code, str(refusal))
-        return receipt(self._run.journal.version() if self._run else 0, [], refusal.code)
+        version = self._run.journal.version() if self._run else 0
+        return refused(refusal, self._config, version=version, events=[])

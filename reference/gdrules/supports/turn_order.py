@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from gdrules.results import Plain
 from gdrules.supports.participant import Participant
-from gdrules.supports.shapes import Plain
 
 
 class TurnOrder:

@@ -5,6 +5,24 @@ from gdrules.config.tables.board import ACTION_ECONOMY, BOARD_GEN, REWARDS, VARI
 from gdrules.config.tables.combat import ENEMIES, HERO, SETTLEMENT, SKILLS
 from gdrules.status.tables import STATUS_EFFECTS
 
+__all__ = [
+    "ACTION_ECONOMY",
+    "ADVENTURE",
+    "BOARD_GEN",
+    "DIFFICULTY",
+    "ENEMIES",
+    "HERO",
+    "LEVELS",
+    "META",
+    "REWARDS",
+    "SETTLEMENT",
+    "SKILLS",
+    "STATUS_EFFECTS",
+    "TABLES",
+    "TREASURE_ITEMS",
+    "VARIATIONS",
+]
+
 TABLES = (
     ACTION_ECONOMY,
     BOARD_GEN,

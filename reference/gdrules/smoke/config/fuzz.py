@@ -7,7 +7,7 @@ from gdrules.config import ConfigDB, Table
 from gdrules.config.plain import to_plain
 from gdrules.smoke.chance import swarm
 from gdrules.smoke.config.mutation import mutate_rows, mutated_value
-from gdrules.smoke.config.remote import open_config
+from gdrules.smoke.services import Services
 from gdsmoke.script import Case
 
 
@@ -18,7 +18,7 @@ class Player:
         self.random = case.random
         self.config = case.object("config")
         self.roots = [case.data_root, *case.options("other-root")]
-        self.known: ConfigDB = open_config(case.data_root)
+        self.known: ConfigDB = Services(case.data_root).config
         self.tables = self.known.catalog().wanted
 
     def validate(self) -> None:

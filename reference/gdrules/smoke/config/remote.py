@@ -6,30 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from gdrules.config import SCHEMA_VERSION, ConfigDB, Diagnostic, Table
 from gdrules.config.columns import Column
-from gdrules.config.database import Cache
 from gdrules.config.plain import to_plain
-from gdrules.smoke.services import game_folder
-from gdsmoke.script import arguments
+from gdrules.results import Plain
+from gdrules.smoke.services import TABLE_CACHE, selection
 
 if TYPE_CHECKING:
     from tempfile import TemporaryDirectory
-
-Plain = dict[str, Any]
-
-_cache: Cache = {}
-
-
-def open_config(data_root: str) -> ConfigDB:
-    """A loaded ConfigDB for the command line's catalog. Each root is read once per process."""
-    catalog, only = _selection()
-    db = ConfigDB(catalog, only, cache=_cache)
-    db.boot(f"{game_folder()}/data/{catalog}", data_root)
-    return db
-
-
-def _selection() -> tuple[str, tuple[str, ...]]:
-    option = arguments().option
-    return option("catalog", "tables"), tuple(filter(None, option("tables", "").split(",")))
 
 
 class RemoteConfig:
@@ -40,7 +22,7 @@ class RemoteConfig:
 
     def renew(self, debug: bool) -> None:
         """Go on with a ConfigDB of its own that has loaded nothing."""
-        self._use(ConfigDB(*_selection(), debug, _cache))
+        self._use(ConfigDB(*selection(), debug, TABLE_CACHE))
 
     def boot(self, shipped_root: str, data_root: str) -> None:
         self._db.boot(shipped_root, data_root)
@@ -61,7 +43,7 @@ class RemoteConfig:
         """Load the private copy through the test channel."""
         root = str(self._copy_root())
         errors = self.load_tables(root, collect_only=True)
-        del _cache[(*_selection(), root)]
+        del TABLE_CACHE[(*selection(), root)]
         return errors
 
     def reload(self) -> str:

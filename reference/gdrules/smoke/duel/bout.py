@@ -1,10 +1,11 @@
 """The steps that the duel's checks are written in. Each makes its calls and asserts their results."""
 
+from functools import partial
 from typing import Any
 
+from gdrules.results import Plain
+from gdrules.smoke.steps import check_refusal
 from gdsmoke.script import Case
-
-Plain = dict[str, Any]
 
 SEED = 42
 TYPES = {"a": "attack", "s": "skill", "e": "energy", "-": None}
@@ -70,10 +71,8 @@ class Bout:
         self._case.equal(seen, expected, f"the view of seat {seat}")
 
     def refuses(self, error: str, method: str, *args: object) -> None:
-        before = self._state()
-        result = getattr(self.duel, method)(*args)
-        self._case.equal(result, {"ok": False, "error": error, "events": []}, f"the result of {method}{args}")
-        self._case.equal(self._state(), before, f"the state after the refused {method}{args}")
+        call = partial(getattr(self.duel, method), *args)
+        check_refusal(self._case, f"{method}{args}", call, self._state, error, events=[])
 
     def _state(self) -> list[Plain]:
         return [self.duel.view(0), self.duel.view(1), self.rng.snapshot()]

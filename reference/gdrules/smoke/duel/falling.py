@@ -1,7 +1,9 @@
-"""The checks in which somebody reaches 0 HP."""
+"""Rules 7, 8, 12 and 13: the end of a round, and what happens at 0 HP."""
 
 from gdrules.smoke.duel.bout import Bout, cards, damage, game_over, liberation, near_death, skill_used
-from gdsmoke.script import Case
+from gdsmoke.script import Case, Suite
+
+suite = Suite()
 
 
 def near_death_bout(case: Case, victim: str, blows: int) -> Bout:
@@ -14,6 +16,7 @@ def near_death_bout(case: Case, victim: str, blows: int) -> Bout:
     return bout
 
 
+@suite.check("DUEL-7")
 def the_first_fall_is_survived(case: Case) -> None:
     # What the skill deals beyond the last HP is lost, and xundao's interception is not spent.
     for victim, hp, blows in (("shiyuan", 4, 13), ("xundao", 5, 15)):
@@ -34,6 +37,7 @@ def the_first_fall_is_survived(case: Case) -> None:
     bout.shows(1, hp=60, near_death=True)
 
 
+@suite.check("DUEL-8")
 def only_xundao_survives_a_second_fall(case: Case) -> None:
     bout = near_death_bout(case, "licai", blows=15)
     bout.end_round(damage(1, 30, 0), game_over(winner=0))
@@ -49,6 +53,7 @@ def only_xundao_survives_a_second_fall(case: Case) -> None:
     bout.end_round(damage(1, 30, 0), game_over(winner=0))
 
 
+@suite.check("DUEL-12")
 def a_round_ends_in_order(case: Case) -> None:
     bout = Bout(case, "licai: s1 e1 s2 s3 s4 s4 s4 s4 a1 a2 a3 a4 a5", "licai: a1")
     bout.play(0, 2)
@@ -67,6 +72,7 @@ def a_round_ends_in_order(case: Case) -> None:
     bout.shows(1, round=14, hp=30)
 
 
+@suite.check("DUEL-13")
 def no_card_no_damage_and_the_dead_do_not_strike(case: Case) -> None:
     bout = Bout(case, "zhuoxue: a5", "licai: a5")
     bout.end_round()

@@ -9,8 +9,8 @@ from itertools import product
 from gdrules.duel.cards import CARD_TYPES
 from gdrules.duel.referee import SEATS
 from gdrules.duel.tables import CHARACTERS, RULES
+from gdrules.results import Plain
 from gdrules.smoke.chance import any_int64, deal
-from gdrules.smoke.duel.bout import Plain
 from gdrules.smoke.duel.player import MATCHUPS, Player, ends_the_match
 from gdrules.smoke.duel.refusals import BAD_SEATS, BAD_SLOTS, NO_CARDS, NO_CHARACTERS, NO_DECKS
 from gdrules.smoke.services import Services

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from gdrules.config import ConfigDB
 from gdrules.duel.cards import CARD_TYPES
-from gdrules.duel.tables import CHARACTERS, RULES, SKILLS, Tier
-from gdrules.smoke.duel.bout import Plain
+from gdrules.duel.rows import Tier
+from gdrules.duel.tables import CHARACTERS, RULES, SKILLS
+from gdrules.results import Plain
 
 
 class Style(NamedTuple):

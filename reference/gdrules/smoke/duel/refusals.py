@@ -2,7 +2,10 @@
 
 from gdrules.smoke.duel.bout import Bout, cards, damage, game_over
 from gdrules.smoke.duel.falling import near_death_bout
-from gdsmoke.script import Case
+from gdrules.smoke.steps import diagnosed
+from gdsmoke.script import Case, Suite
+
+suite = Suite()
 
 BAD_SEATS = (-1, 2, 2**32, -(2**63))
 BAD_SLOTS = (0, -1, 2**32 + 1, 2**63 - 1)
@@ -21,6 +24,7 @@ NO_CARDS: tuple[object, ...] = (
 )
 
 
+@suite.check("DUEL-errors.moves")
 def bad_moves_change_nothing(case: Case) -> None:
     bout = Bout(case, "licai: a1 e1 s3 s1 a2", "licai: a1")
     bout.play(0, 5)
@@ -39,6 +43,7 @@ def bad_moves_change_nothing(case: Case) -> None:
         case.equal(bout.duel.view(seat), {}, f"the view of seat {seat}")
 
 
+@suite.check("DUEL-errors.new_match")
 def a_bad_new_match_keeps_the_old_one(case: Case) -> None:
     bout, ids = Bout(case, "licai: e1", "xundao: a1"), ["shiyuan", "zhuoxue"]
     bout.play(0, 1)
@@ -50,14 +55,14 @@ def a_bad_new_match_keeps_the_old_one(case: Case) -> None:
         bout.refuses("no_card", "new_match", ids, [[], [*cards("a5"), card]])
 
 
+@suite.check("DUEL-errors.no_match")
 def no_move_is_taken_outside_a_match(case: Case) -> None:
     moves = (("play_card", 0, 4), ("use_skill", 2, 0), ("liberate", 1), ("end_round",))
-    duel, config = case.object("duel"), case.object("config")
+    duel = case.object("duel")
     case.equal(duel.view(0), {}, "the view before the first match")
     for method, *args in moves:
         case.equal(getattr(duel, method)(*args)["error"], "game_over", f"{method} before the first match")
-    codes = [entry["category"] for entry in config.diagnostics()]
-    case.equal(codes, ["game_over"] * len(moves), "the diagnostics")
+    case.equal(diagnosed(case), ["game_over"] * len(moves), "the diagnostics")
 
     bout = near_death_bout(case, "zhuoxue", blows=13)
     bout.end_round(damage(1, 30, 0), game_over(winner=0))

@@ -1,9 +1,12 @@
 """The six characters as designed, written out again here so that a slip in the tables shows."""
 
+from functools import partial
 from typing import NamedTuple
 
 from gdrules.smoke.duel.bout import Bout, damage, liberation, skill_used
-from gdsmoke.script import Case
+from gdsmoke.script import Case, Suite
+
+suite = Suite()
 
 
 class Skill(NamedTuple):
@@ -58,6 +61,10 @@ def check_character(case: Case, name: str) -> None:
         bout.charge(0, fives=(ultimate.cost - 10) // 5)
         bout.liberate(0, liberation(0, name), *_damage_of(ultimate))
         _shows_effects(bout, character, ultimate, energy=ultimate.cost, hand_count=4)
+
+
+for _name in ROSTER:
+    suite.check(f"DUEL-{_name}")(partial(check_character, name=_name))
 
 
 def _wounded(case: Case, name: str) -> Bout:

@@ -5,18 +5,8 @@ A case keeps to a few buffs that can meet, and steers values and ticks to the ed
 
 from collections.abc import Callable
 
-from gdrules.inn.tables import (
-    ATTRIBUTES,
-    BUFFS,
-    EVENTS,
-    HOURS,
-    INN,
-    STAFF,
-    VALUES,
-    ZONES,
-    InnBuffRow,
-    TargetType,
-)
+from gdrules.inn.rows import INN, InnBuffRow, TargetType
+from gdrules.inn.tables import ATTRIBUTES, BUFFS, EVENTS, HOURS, STAFF, VALUES, ZONES
 from gdrules.smoke.chance import any_int64, deal, swarm
 from gdrules.smoke.services import Services
 from gdsmoke.script import Case

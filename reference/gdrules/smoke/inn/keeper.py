@@ -1,10 +1,10 @@
 """The steps that the inn's checks are written in. Each makes its calls and asserts their results."""
 
-from typing import Any
+from functools import partial
 
+from gdrules.results import Plain
+from gdrules.smoke.steps import check_refusal
 from gdsmoke.script import Case
-
-Plain = dict[str, Any]
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -35,11 +35,9 @@ class Keeper:
         expected = [{"clock": self._clock} | change for change in changes]
         self._case.equal(actual, expected, f"the changes of {method}{args}")
 
-    def refuse(self, error: str, method: str, *args: object) -> None:
-        before = self.inn.snapshot()
-        refusal = {"ok": False, "error": error, "changes": []}
-        self._case.equal(getattr(self.inn, method)(*args), refusal, f"the result of {method}{args}")
-        self._case.equal(self.inn.snapshot(), before, f"the inn after {method}{args} was refused")
+    def refuses(self, error: str, method: str, *args: object) -> None:
+        call = partial(getattr(self.inn, method), *args)
+        check_refusal(self._case, f"{method}{args}", call, self.inn.snapshot, error, changes=[])
 
     def staff(self, *staff_ids: str) -> "Keeper":
         for staff_id in staff_ids:
@@ -56,6 +54,16 @@ class Keeper:
     def reads(self, when: str, **attributes: int) -> None:
         actual = {attribute_id: self.inn.attribute(attribute_id) for attribute_id in attributes}
         self._case.equal(actual, attributes, f"the attributes {when}")
+
+
+def reopened_with(case: Case, option: str) -> Keeper:
+    """An inn made after the tables of that option's root have been loaded."""
+    root = case.option(option, "")
+    if not root:
+        case.skip(f"needs --{option}=DIR")
+    case.restart()
+    case.equal(case.object("config").load_tables(root, True), [], f"the errors of --{option}")
+    return Keeper(case)
 
 
 def held(buff_id: str, target: str = "inn", minutes: int = 0, suspended: bool = False) -> Plain:

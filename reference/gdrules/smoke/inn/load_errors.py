@@ -1,15 +1,14 @@
 """Each way in which the inn's own rules refuse a table, and the nearest row that they accept."""
 
-from typing import Any
-
-from gdrules.inn.tables import ConflictRule, DurationType, Operation, TargetType
+from gdrules.config import WHOLE_TABLE
+from gdrules.inn.rows import ConflictRule, DurationType, Operation, TargetType
+from gdrules.results import Plain
 from gdrules.smoke.inn import names as the
-from gdrules.smoke.inn.keeper import Plain
+from gdrules.smoke.steps import DANGLING, DUPLICATE, RANGE, Probe
 from gdsmoke.script import Case, Suite
 
 suite = Suite()
 
-RANGE, DANGLING, DUPLICATE = "out_of_range", "dangling_ref", "duplicate_key"
 
 BUFF: Plain = {"buff_id": "BUFF_PROBE", "duration_type": DurationType.INFINITE.value}
 TIMED = BUFF | {"duration_type": DurationType.TIME.value}
@@ -19,26 +18,7 @@ BAND: Plain = {"value_id": "Funds", "mount_below": 30, "unmount_at": 30}
 MUL: Plain = {"attribute_id": "Guest_Flow", "operation": Operation.MUL.value}
 
 
-class Probe:
-    """Validates rows in the place of one table's. A refusal is one error, in the last row."""
-
-    def __init__(self, case: Case, table: str) -> None:
-        self._case = case
-        self._table = table
-
-    def accepts(self, *rows: Plain) -> None:
-        self._case.equal(self._errors(rows), [], f"the errors of {rows}")
-
-    def refuses(self, category: str, field: str, *rows: Plain, whole_table: bool = False) -> None:
-        row = -1 if whole_table else len(rows) - 1
-        error = {"category": category, "table": self._table, "row": row, "field": field}
-        self._case.equal(self._errors(rows), [error], f"the errors of {rows}")
-
-    def _errors(self, rows: tuple[Plain, ...]) -> Any:
-        return self._case.object("config").validate_rows(self._table, list(rows))
-
-
-@suite.check("buffs")
+@suite.check("INN-load.buffs")
 def buffs(case: Case) -> None:
     probe = Probe(case, "InnBuffTable")
     probe.refuses(DUPLICATE, "buff_id", BUFF, BUFF)
@@ -56,7 +36,7 @@ def buffs(case: Case) -> None:
     probe.refuses(RANGE, "conflict_group", OVERRIDING)
 
 
-@suite.check("conditions")
+@suite.check("INN-load.conditions")
 def conditions(case: Case) -> None:
     probe = Probe(case, "InnBuffTable")
     probe.accepts(CONDITIONAL | {"condition": BAND})
@@ -77,7 +57,7 @@ def conditions(case: Case) -> None:
     probe.refuses(DANGLING, "condition.target", on_zone | {"condition": BAND | {"target": the.BAI}})
 
 
-@suite.check("events")
+@suite.check("INN-load.events")
 def events(case: Case) -> None:
     probe = Probe(case, "InnEventTable")
     probe.accepts()
@@ -91,7 +71,7 @@ def events(case: Case) -> None:
             probe.refuses(category, f"{column}[0].{field}", {"event_id": "probe", column: [placement]})
 
 
-@suite.check("states")
+@suite.check("INN-load.states")
 def states(case: Case) -> None:
     probe = Probe(case, "InnStateTable")
     normal: Plain = {"state_id": "NORMAL", "priority": 0}
@@ -100,10 +80,10 @@ def states(case: Case) -> None:
     probe.refuses(DUPLICATE, "priority", normal, peak | {"priority": 0})
     probe.refuses(RANGE, "tags[0]", normal, peak | {"tags": ["PeakHour"]})
     for rows in ([peak], [normal, peak | {"tags": []}], [normal, peak | {"priority": -1}]):
-        probe.refuses(RANGE, "tags", *rows, whole_table=True)
+        probe.refuses(RANGE, "tags", *rows, row=WHOLE_TABLE)
 
 
-@suite.check("bounds")
+@suite.check("INN-load.bounds")
 def bounds(case: Case) -> None:
     hours, day = Probe(case, "InnHoursTable"), {"opens_at": 0, "closes_at": 60, "day_minutes": 60}
     hours.accepts(day)

@@ -10,7 +10,9 @@ from gdrules.smoke.scan.findings import PLAIN_NUMBERS, Finding, Hit, Kind, scan_
 
 # The packages that hold no game rule. Checks may choose at random, and tools may read files.
 PLUMBING = ("cli/", "config/", "smoke/", "tres/")
-SCHEMA_MODULE = "/tables.py"
+# Their numbers are arithmetic or a column's bounds, and no gameplay figures.
+ARITHMETIC = ("rng/", "words.py")
+SCHEMAS = ("/rows.py", "/tables.py")
 
 BANS: tuple[tuple[Kind, str, tuple[str, ...]], ...] = (
     ("randomness", r"(?:random|secrets|uuid|numpy\.random|os\.urandom|os\.getrandom)\b.*", ("smoke/",)),
@@ -31,7 +33,7 @@ def _scan(source: str, path: str) -> Iterator[Hit]:
     bans = [(kind, pattern) for kind, pattern, allowed in BANS if not path.startswith(allowed)]
     for line, name in _names_used(tree):
         yield from ((line, kind, name) for kind, pattern in bans if re.fullmatch(pattern, name))
-    if not path.startswith((*PLUMBING, "rng/")) and not path.endswith(SCHEMA_MODULE):
+    if not path.startswith((*PLUMBING, *ARITHMETIC)) and not path.endswith(SCHEMAS):
         yield from _numbers(tree)
 
 

@@ -1,12 +1,12 @@
 """The steps that the status checks are written in. Each makes its calls and asserts their results."""
 
-from typing import Any, cast
+from typing import cast
 
+from gdrules.results import Plain
 from gdrules.smoke.services import Services
-from gdrules.status.tables import STATUS_EFFECTS, StatusEffectRow
+from gdrules.status.rows import StatusEffectRow
+from gdrules.status.tables import STATUS_EFFECTS
 from gdsmoke.script import Case
-
-Plain = dict[str, Any]
 
 SOURCE: Plain = {"source_class": "safe_cell", "origin_cell": [3, 4], "round_index": 2}
 LATER_SOURCE: Plain = {"source_class": "clear_reward", "origin_cell": [7, 1], "round_index": 5}
@@ -28,7 +28,7 @@ class Battle:
             accepted = self.status.apply_effect(row.effect_id, source)
             self._case.equal(accepted, True, f"grant {number} of {row.effect_id}")
 
-    def refuse(self, effect_id: str, why: str) -> None:
+    def refuses(self, effect_id: str, why: str) -> None:
         self._case.equal(self.status.apply_effect(effect_id, LATER_SOURCE), False, f"a grant {why}")
 
     def decay(self, removed: int) -> None:

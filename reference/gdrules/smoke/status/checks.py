@@ -5,7 +5,7 @@ A leg that some tunings rule out has an id of its own, so that it can skip while
 
 from gdrules.smoke.status import table
 from gdrules.smoke.status.battle import LATER_SOURCE, SOURCE, Battle, effect, shown
-from gdrules.status.tables import StatusEffectRow
+from gdrules.status.rows import StatusEffectRow
 from gdsmoke.script import Case, Suite
 
 suite = Suite()
@@ -14,7 +14,7 @@ suite = Suite()
 @suite.check("AC-1")
 def a_new_container_is_closed_and_starts_once(case: Case) -> None:
     battle, attack = Battle(case), effect(case, "attack_up")
-    battle.refuse("attack_up", "before the battle")
+    battle.refuses("attack_up", "before the battle")
     battle.holds("before the battle")
     _decay_in_silence(case, battle)
     battle.start().holds("at the start")
@@ -34,7 +34,7 @@ def nothing_outlives_its_battle(case: Case) -> None:
     battle.holds("after the end")
     case.equal(battle.status.notify_battle_end(), False, "a second end")
     _decay_in_silence(case, battle)
-    battle.refuse("attack_up", "after the battle")
+    battle.refuses("attack_up", "after the battle")
     battle.start().holds("in the next battle")
 
 
@@ -135,7 +135,7 @@ def a_full_stack_refuses_and_stays_as_it_was(case: Case) -> None:
 def an_unknown_effect_is_refused(case: Case) -> None:
     battle, attack = Battle(case).start(), effect(case, "attack_up")
     battle.grant(attack)
-    battle.refuse("no_such_effect", "of an unknown effect")
+    battle.refuses("no_such_effect", "of an unknown effect")
     battle.holds("after the refusal", hero=[shown(attack)])
 
 
@@ -222,7 +222,7 @@ def a_grant_in_the_next_round_merges_if_it_can(case: Case) -> None:
         battle.holds("after a new grant", [*older, shown(attack, source=LATER_SOURCE)], enemy)
         case.skip("needs attack_up duration >= 2; a new instance was checked")
     if attack.max_stack < 2:
-        battle.refuse("attack_up", "on a full stack")
+        battle.refuses("attack_up", "on a full stack")
         case.skip("needs attack_up max_stack >= 2; the refusal was checked")
     battle.grant(attack, source=LATER_SOURCE)
     battle.holds("after the merge", [*older, shown(attack, layers=2, decays=1)], enemy)

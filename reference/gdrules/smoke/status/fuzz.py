@@ -6,12 +6,14 @@ arguments are dealt from decks, so that a few thousand calls contain them all.
 
 from collections.abc import Callable
 
+from gdrules.results import Plain
 from gdrules.smoke.chance import any_int64, deal
 from gdrules.smoke.services import Services
-from gdrules.smoke.status.battle import SOURCE, Plain
+from gdrules.smoke.status.battle import SOURCE
 from gdrules.smoke.status.player import SIDES, Player, SetPiece
 from gdrules.smoke.status.set_pieces import deal_set_piece
-from gdrules.status.tables import STATUS_EFFECTS, StatusEffectRow
+from gdrules.status.rows import StatusEffectRow
+from gdrules.status.tables import STATUS_EFFECTS
 from gdsmoke.script import Case
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from gdrules.results import Plain
 from gdrules.smoke.chance import INT32_EDGES, any_int64, deal, swarm
 from gdrules.smoke.services import Services
-from gdrules.smoke.status.battle import SOURCE, Plain
+from gdrules.smoke.status.battle import SOURCE
+from gdrules.status.rows import StatusEffectRow
 from gdrules.status.source import SOURCE_CLASSES
-from gdrules.status.tables import STATUS_EFFECTS, StatusEffectRow
+from gdrules.status.tables import STATUS_EFFECTS
 from gdsmoke.script import Case
 
 SIDES = ("hero", "enemy")

@@ -4,7 +4,7 @@ The probes' figures are spelt out, because they define the fixtures and nobody t
 """
 
 from gdrules.smoke.status.battle import LATER_SOURCE, SOURCE, Battle, effect, shown
-from gdrules.status.tables import StatusEffectRow
+from gdrules.status.rows import StatusEffectRow
 from gdsmoke.script import Case, Suite
 
 policy_rows = Suite()
@@ -60,7 +60,7 @@ def an_id_that_left_the_table_is_refused(case: Case) -> None:
     fresh = _probe(case, "fresh_probe", duration=9, magnitude=20)
     battle = Battle(case).start()
     battle.grant(fresh)
-    battle.refuse("attack_up", "of an effect that the table no longer has")
+    battle.refuses("attack_up", "of an effect that the table no longer has")
     battle.holds("after the refusal", hero=[shown(fresh)])
 
 

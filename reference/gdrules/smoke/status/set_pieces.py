@@ -2,7 +2,7 @@
 
 from gdrules.smoke.chance import deal
 from gdrules.smoke.status.player import BAD_SOURCES, MISSPELLINGS, SIDES, UNKNOWN_SIDES, Player, SetPiece
-from gdrules.status.tables import StackPolicy, StatusEffectRow
+from gdrules.status.rows import StackPolicy, StatusEffectRow
 
 # Each is just beyond a size that a hidden limit is likely to have.
 CROWD = 34

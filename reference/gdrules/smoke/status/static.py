@@ -6,10 +6,11 @@
 from pathlib import Path
 from typing import Any
 
+from gdrules.results import Plain
 from gdrules.smoke.services import game_folder
-from gdrules.smoke.status.battle import Plain
 from gdrules.smoke.status.table import TABLE
-from gdrules.status.tables import MAX_PERCENT, StackPolicy, TargetSide, Unit
+from gdrules.status.rows import StackPolicy, TargetSide, Unit
+from gdrules.status.tables import MAX_PERCENT
 from gdsmoke.script import Case, Suite
 
 REGISTRY = "design/registry/entities.yaml"

@@ -1,7 +1,8 @@
 """The checks on StatusEffectTable itself: its validation and its shipped rows."""
 
-from gdrules.smoke.status.battle import Plain
-from gdrules.status.tables import StackPolicy, TargetSide, Unit
+from gdrules.results import Plain
+from gdrules.smoke.steps import DUPLICATE, RANGE, Probe
+from gdrules.status.rows import StackPolicy, TargetSide, Unit
 from gdsmoke.script import Case
 
 TABLE = "StatusEffectTable"
@@ -43,14 +44,12 @@ SHIPPED = {
 
 
 def rows_are_validated(case: Case) -> None:
-    config = case.object("config")
+    probe = Probe(case, TABLE)
     for change in OUT_OF_RANGE:
-        error = {"category": "out_of_range", "table": TABLE, "row": 0, "field": next(iter(change))}
-        case.equal(config.validate_rows(TABLE, [SOUND_ROW | change]), [error], f"the errors of {change}")
-    repeat = {"category": "duplicate_key", "table": TABLE, "row": 1, "field": "effect_id"}
-    case.equal(config.validate_rows(TABLE, [SOUND_ROW, SOUND_ROW]), [repeat], "the errors of a repeated id")
+        probe.refuses(RANGE, next(iter(change)), SOUND_ROW | change)
+    probe.refuses(DUPLICATE, "effect_id", SOUND_ROW, SOUND_ROW)
     for change in IN_RANGE:
-        case.equal(config.validate_rows(TABLE, [SOUND_ROW | change]), [], f"the errors of {change}")
+        probe.accepts(SOUND_ROW | change)
 
 
 def the_four_effects_are_shipped(case: Case) -> None:

@@ -1,8 +1,10 @@
 """The steps that the support checks are written in. Each makes its calls and asserts their results."""
 
+from functools import partial
 from typing import Any, Self
 
-from gdrules.supports.shapes import Plain
+from gdrules.results import Plain
+from gdrules.smoke.steps import check_refusal
 from gdsmoke.script import Case
 
 SUPPORT = "$support::hero"
@@ -92,14 +94,12 @@ class Campaign:
                 self.active = event["id"] if event["type"] == "activation_started" else ""
         return events
 
-    def refuse(self, error: str, kind: str, **arguments: object) -> None:
-        self.refuse_call(error, "dispatch", self.command(kind, **arguments))
+    def refuses(self, error: str, kind: str, **arguments: object) -> None:
+        self.refuses_call(error, "dispatch", self.command(kind, **arguments))
 
-    def refuse_call(self, error: str, method: str, *arguments: object) -> None:
-        before = self.supports.snapshot()
-        refusal = {"ok": False, "error": error, "version": self.version, "events": []}
-        self._case.equal(getattr(self.supports, method)(*arguments), refusal, f"{method}{arguments!r:.300}")
-        self._case.equal(self.supports.snapshot(), before, f"the run after {error}")
+    def refuses_call(self, error: str, method: str, *arguments: object) -> None:
+        what, call = f"{method}{arguments!r:.300}", partial(getattr(self.supports, method), *arguments)
+        check_refusal(self._case, what, call, self.supports.snapshot, error, version=self.version, events=[])
 
     def equip(self, support_id: str | None, routine_id: str | None, actor_id: str = "hero") -> None:
         selection = {"actorId": actor_id, **worn(support_id, routine_id)}

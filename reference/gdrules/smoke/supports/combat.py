@@ -1,7 +1,7 @@
 """Rules 8 to 13: cadence, gambits and outcomes."""
 
+from gdrules.results import Plain
 from gdrules.smoke.supports.campaign import HERO, IDLER, PUPPET, SUPPORT, Campaign, acted, ai, every, player
-from gdrules.supports.shapes import Plain
 from gdsmoke.script import Case, Suite
 
 suite = Suite()
@@ -27,14 +27,14 @@ def a_cadence_needs_a_plain_anchor_and_a_bounded_interval(case: Case) -> None:
         [follower("S", 0, "O")],
         [follower("S", 10001, "O")],
     ):
-        run.refuse("bad_cadence", "START_ENCOUNTER", participants=[OWNER, *followers, ENEMY])
+        run.refuses("bad_cadence", "START_ENCOUNTER", participants=[OWNER, *followers, ENEMY])
     sharing = follower("S", 1, "O"), follower("T", 10000, "O"), player("P", cadence=every(2, "O"))
     run.fight(OWNER, *sharing, ENEMY).turns_go("O S E O S P E O S E")
     # An equipped support is a link in a chain like any other.
-    run.begin().refuse(
+    run.begin().refuses(
         "bad_cadence", "START_ENCOUNTER", participants=[HERO, IDLER, follower("T", 1, SUPPORT)]
     )
-    run.refuse("bad_cadence", "START_ENCOUNTER", participants=[player("hero", cadence=every(1, "E")), ENEMY])
+    run.refuses("bad_cadence", "START_ENCOUNTER", participants=[player("hero", cadence=every(1, "E")), ENEMY])
 
 
 @suite.check("SUP-9.actions")
@@ -58,9 +58,9 @@ def a_late_turn_banks_nothing(case: Case) -> None:
 @suite.check("SUP-9.delays")
 def a_forfeited_turn_is_no_activation(case: Case) -> None:
     run = Campaign(case).begin("skirmish").fight(OWNER, follower("S", 2, "O"), ENEMY)
-    run.refuse("illegal_action", "DELAY", id="O", turns=0)
-    run.refuse("illegal_action", "DELAY", id="O", turns=10001)
-    run.refuse("unknown_id", "DELAY", id="nobody", turns=1)
+    run.refuses("illegal_action", "DELAY", id="O", turns=0)
+    run.refuses("illegal_action", "DELAY", id="O", turns=10001)
+    run.refuses("unknown_id", "DELAY", id="nobody", turns=1)
     run.do("DELAY", id="O", turns=1)
     run.do("DELAY", id="O", turns=1)
     run.turns_go("O E E E O S E")
@@ -82,8 +82,8 @@ def a_fallen_anchor_disables_its_follower(case: Case) -> None:
     run.turns_go("O")
     for _ in range(2):
         run.do("ACT", actionId="attack", targetId="O")
-    run.refuse("illegal_action", "ACT", actionId="attack", targetId="O")
-    run.refuse("illegal_action", "DELAY", id="O", turns=1)
+    run.refuses("illegal_action", "ACT", actionId="attack", targetId="O")
+    run.refuses("illegal_action", "DELAY", id="O", turns=1)
     run.turns_go("enemy hero enemy hero", "the order, though the follower was due")
 
 
@@ -96,8 +96,8 @@ def an_encounter_in_which_nobody_can_act_waits_to_be_abandoned(case: Case) -> No
     for _ in range(2):
         run.do("ACT", actionId="attack", targetId="O")
     case.equal(run.take_turn(), [{"type": "activation_completed", "id": "K"}], "the last activation")
-    run.refuse("illegal_action", "STEP_AI")
-    run.refuse("illegal_action", "END_ACTIVATION")
+    run.refuses("illegal_action", "STEP_AI")
+    run.refuses("illegal_action", "END_ACTIVATION")
     case.equal(run.do("ABANDON"), [{"type": "encounter_ended", "result": "abandoned", "winnerIds": []}])
 
 
@@ -148,31 +148,31 @@ def the_first_legal_gambit_wins(case: Case) -> None:
         ]
         case.equal(run.take_turn(), turn, what)
         run.do("ABANDON")
-    run.fight(ai("A", "sentinel-guard"), HERO).refuse("no_legal_action", "STEP_AI")
+    run.fight(ai("A", "sentinel-guard"), HERO).refuses("no_legal_action", "STEP_AI")
 
 
 @suite.check("SUP-12.players")
 def a_player_acts_legally_until_the_activation_is_ended(case: Case) -> None:
     run = Campaign(case).begin("skirmish")
     for kind in ("END_ACTIVATION", "STEP_AI", "ABANDON"):
-        run.refuse("no_encounter", kind)
+        run.refuses("no_encounter", kind)
     run.fight(HERO, PUPPET, ai("bystander", "enemy-pass"))
-    run.refuse("unknown_id", "ACT", actionId="fly", targetId="enemy")
-    run.refuse("unknown_id", "ACT", actionId="attack", targetId="nobody")
-    run.refuse("illegal_action", "ACT", actionId="attack", targetId=None)
-    run.refuse("illegal_action", "ACT", actionId="guard", targetId="enemy")
-    run.refuse("illegal_action", "STEP_AI")
+    run.refuses("unknown_id", "ACT", actionId="fly", targetId="enemy")
+    run.refuses("unknown_id", "ACT", actionId="attack", targetId="nobody")
+    run.refuses("illegal_action", "ACT", actionId="attack", targetId=None)
+    run.refuses("illegal_action", "ACT", actionId="guard", targetId="enemy")
+    run.refuses("illegal_action", "STEP_AI")
     run.do("ACT", actionId="guard", targetId="hero")
     case.equal(run.do("ACT", actionId="guard"), [acted("hero", "guard", "hero", 30, 6)], "a second guard")
     run.turns_go("hero")
-    run.refuse("illegal_action", "ACT", actionId="guard")
-    run.refuse("illegal_action", "ACT", actionId="attack", targetId="bystander")
+    run.refuses("illegal_action", "ACT", actionId="guard")
+    run.refuses("illegal_action", "ACT", actionId="attack", targetId="bystander")
     for hp, block in ((30, 1), (26, 0), (21, 0)):
         hit = run.do("ACT", actionId="attack", targetId="hero")
         case.equal(hit, [acted("enemy", "attack", "hero", hp, block)], "a hit on the guarded hero")
     run.turns_go("enemy")
-    run.refuse("illegal_action", "ACT", actionId="pass")
-    run.refuse("illegal_action", "END_ACTIVATION")
+    run.refuses("illegal_action", "ACT", actionId="pass")
+    run.refuses("illegal_action", "END_ACTIVATION")
 
 
 @suite.check("SUP-13.defeat")
@@ -182,7 +182,7 @@ def an_excluded_support_does_not_keep_its_side_alive(case: Case) -> None:
     case.equal(hit, [acted("enemy", "attack", SUPPORT, hp=5)], "a hit on the support")
     case.equal(_strike(run, "hero", times=6), _won("foes", "enemy"), "the owner's defeat")
     case.equal(run.encounter()["participants"][-1]["hp"], 5, "the support's hp")
-    run.refuse("no_encounter", "END_ACTIVATION")
+    run.refuses("no_encounter", "END_ACTIVATION")
 
 
 @suite.check("SUP-13.victory")

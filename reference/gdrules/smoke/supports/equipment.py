@@ -11,9 +11,9 @@ OFFENSE, DEFENSE = worn("sentinel", "offense"), worn("sentinel", "defense")
 @suite.check("SUP-1")
 def a_mode_without_a_policy_has_no_supports(case: Case) -> None:
     run = Campaign(case).begin("skirmish")
-    run.refuse("no_policy", "EQUIP_SUPPORT", actorId="stranger", **OFFENSE)
-    run.refuse("no_policy", "GRANT", supportId="sentinel")
-    run.refuse("no_policy", "CHANGE_REVISION", revision=1)
+    run.refuses("no_policy", "EQUIP_SUPPORT", actorId="stranger", **OFFENSE)
+    run.refuses("no_policy", "GRANT", supportId="sentinel")
+    run.refuses("no_policy", "CHANGE_REVISION", revision=1)
     run.do("SWITCH_ACTOR", actorId="mage")
     run.fight(HERO, IDLER).turns_go("hero enemy " * 4 + "hero")
     case.that("loadout" not in run.supports.snapshot(), "there is no inventory")
@@ -29,7 +29,7 @@ def each_actor_has_an_inventory(case: Case) -> None:
     case.equal(
         run.loadout("inventories"), {"hero": ["sentinel", "squire"], "mage": ["sentinel"]}, "ownership"
     )
-    run.refuse("not_owned", "EQUIP_SUPPORT", actorId="mage", **worn("squire", "defense"))
+    run.refuses("not_owned", "EQUIP_SUPPORT", actorId="mage", **worn("squire", "defense"))
 
 
 @suite.check("SUP-2.run_scope")
@@ -60,20 +60,20 @@ def one_actor_s_equipment_is_not_another_s(case: Case) -> None:
 @suite.check("SUP-3")
 def only_the_current_actor_is_edited_and_only_in_a_window(case: Case) -> None:
     run = Campaign(case).begin("expedition")
-    run.refuse("wrong_actor", "EQUIP_SUPPORT", actorId="mage", **DEFENSE)
-    run.refuse("window_closed", "EQUIP_SUPPORT", actorId="hero", **DEFENSE)
+    run.refuses("wrong_actor", "EQUIP_SUPPORT", actorId="mage", **DEFENSE)
+    run.refuses("window_closed", "EQUIP_SUPPORT", actorId="hero", **DEFENSE)
     run.do("SET_PREPARATION", open=True)
     run.equip("sentinel", "defense")
     run.fight(HERO, IDLER)
-    run.refuse("wrong_actor", "EQUIP_SUPPORT", actorId="mage", **OFFENSE)
-    run.refuse("in_combat", "EQUIP_SUPPORT", actorId="hero", **OFFENSE)
-    run.refuse("in_combat", "GRANT", supportId="squire")
-    run.refuse("in_combat", "SWITCH_ACTOR", actorId="mage")
-    run.refuse("in_combat", "SET_PREPARATION", open=False)
-    run.refuse("in_combat", "START_ENCOUNTER", participants=[HERO, IDLER])
+    run.refuses("wrong_actor", "EQUIP_SUPPORT", actorId="mage", **OFFENSE)
+    run.refuses("in_combat", "EQUIP_SUPPORT", actorId="hero", **OFFENSE)
+    run.refuses("in_combat", "GRANT", supportId="squire")
+    run.refuses("in_combat", "SWITCH_ACTOR", actorId="mage")
+    run.refuses("in_combat", "SET_PREPARATION", open=False)
+    run.refuses("in_combat", "START_ENCOUNTER", participants=[HERO, IDLER])
     run.do("ABANDON")
     run.do("SET_PREPARATION", open=False)
-    run.refuse("window_closed", "EQUIP_SUPPORT", actorId="hero", **worn(None, "offense"))
+    run.refuses("window_closed", "EQUIP_SUPPORT", actorId="hero", **worn(None, "offense"))
     # This policy lists both windows, and no preparation is open.
     run.begin("party").equip("sentinel", "defense")
 
@@ -88,15 +88,15 @@ def a_selection_is_whole_owned_and_allowed(case: Case) -> None:
         ("unknown_id", worn("squire", "berserk")),
         ("not_owned", worn("squire", "offense")),
     ):
-        run.refuse(error, "EQUIP_SUPPORT", actorId="hero", **selection)
+        run.refuses(error, "EQUIP_SUPPORT", actorId="hero", **selection)
     run.do("GRANT", supportId="squire")
-    run.refuse("routine_not_allowed", "EQUIP_SUPPORT", actorId="hero", **worn("squire", "offense"))
+    run.refuses("routine_not_allowed", "EQUIP_SUPPORT", actorId="hero", **worn("squire", "offense"))
     run.equip(None, None)
     case.equal(run.loadout("equipment"), {}, "equipment after two nulls")
     case.equal(run.loadout("inventories"), {"hero": ["sentinel", "squire"]}, "ownership after two nulls")
     # The squire exists, but is not eligible in this mode.
-    run.begin("campaign").refuse("unknown_id", "GRANT", supportId="squire")
-    run.refuse("not_owned", "EQUIP_SUPPORT", actorId="hero", **worn("squire", "defense"))
+    run.begin("campaign").refuses("unknown_id", "GRANT", supportId="squire")
+    run.refuses("not_owned", "EQUIP_SUPPORT", actorId="hero", **worn("squire", "defense"))
 
 
 @suite.check("SUP-5")
@@ -104,7 +104,7 @@ def commands_are_versioned_and_repeats_are_harmless(case: Case) -> None:
     run = Campaign(case).begin()
     first = run.command("EQUIP_SUPPORT", actorId="hero", **DEFENSE)
     event = {"type": "equipped", "actorId": "hero", **DEFENSE}
-    run.refuse_call("stale", "dispatch", first | {"expectedVersion": 1})
+    run.refuses_call("stale", "dispatch", first | {"expectedVersion": 1})
     # The same id again: a rejection is not remembered.
     run.equip("sentinel", "defense")
     run.equip("sentinel", "offense")
@@ -112,20 +112,20 @@ def commands_are_versioned_and_repeats_are_harmless(case: Case) -> None:
     case.equal(before["journal"]["entries"][0], {"command": first, "events": [event]}, "the first entry")
     case.equal(run.supports.dispatch(first), accepted(1, event), "the receipt of a repeat")
     case.equal(run.supports.snapshot(), before, "the run after a repeat")
-    run.refuse_call("command_conflict", "dispatch", first | OFFENSE)
-    run.refuse_call("command_conflict", "dispatch", first | {"expectedVersion": 2})
-    run.refuse_call("stale", "dispatch", first | {"commandId": "late", "actorId": "mage"})
+    run.refuses_call("command_conflict", "dispatch", first | OFFENSE)
+    run.refuses_call("command_conflict", "dispatch", first | {"expectedVersion": 2})
+    run.refuses_call("stale", "dispatch", first | {"commandId": "late", "actorId": "mage"})
 
 
 @suite.check("SUP-6")
 def the_support_joins_last_on_its_owner_s_side(case: Case) -> None:
     run = Campaign(case).begin()
-    run.refuse("bad_roster", "START_ENCOUNTER", participants=[player("mage"), IDLER])
-    run.refuse("bad_roster", "START_ENCOUNTER", participants=[HERO, IDLER, player(SUPPORT)])
-    run.refuse("bad_roster", "START_ENCOUNTER", participants=[HERO, IDLER, IDLER])
-    run.refuse("bad_roster", "START_ENCOUNTER", participants=[HERO, IDLER | {"countsForOutcome": False}])
-    run.refuse("unknown_id", "START_ENCOUNTER", participants=[player("mage", entity="dragon")])
-    run.refuse("unknown_id", "START_ENCOUNTER", participants=[player("mage", decisionIds=["flee"])])
+    run.refuses("bad_roster", "START_ENCOUNTER", participants=[player("mage"), IDLER])
+    run.refuses("bad_roster", "START_ENCOUNTER", participants=[HERO, IDLER, player(SUPPORT)])
+    run.refuses("bad_roster", "START_ENCOUNTER", participants=[HERO, IDLER, IDLER])
+    run.refuses("bad_roster", "START_ENCOUNTER", participants=[HERO, IDLER | {"countsForOutcome": False}])
+    run.refuses("unknown_id", "START_ENCOUNTER", participants=[player("mage", entity="dragon")])
+    run.refuses("unknown_id", "START_ENCOUNTER", participants=[player("mage", decisionIds=["flee"])])
     run.fight(IDLER, player("hero", side="rebels"))
     support = {
         "id": SUPPORT,

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from random import Random
 
+from gdrules.results import Plain
 from gdrules.smoke.chance import deal
 from gdrules.smoke.supports.campaign import every, player
 from gdrules.supports.content import Content
 from gdrules.supports.roster import SUPPORT_PREFIX
-from gdrules.supports.shapes import Plain
 
 # They sort differently by code point, by letter and by number, and some need escapes in JSON.
 NAMES = ("a", "B", "e10", "e9", "Ω", "敌", "🐉", "\uffee", 'q"\v', "what?", "*", "$run")

@@ -7,9 +7,10 @@ In `--revision-3` the sentinel has no defense, the party no squire, and the expe
 
 import json
 
+from gdrules.results import Plain
+from gdrules.smoke.steps import diagnosed
 from gdrules.smoke.supports.campaign import HERO, IDLER, SUPPORT, Campaign, accepted, acted, ai
 from gdrules.supports.seal import seal
-from gdrules.supports.shapes import Plain
 from gdsmoke.script import Case, Suite
 
 suite = Suite()
@@ -24,18 +25,18 @@ def _attack_does(case: Case, run: Campaign, damage: int, when: str) -> None:
 @suite.check("SUP-14.pinned")
 def a_load_never_moves_a_run(case: Case) -> None:
     run = Campaign(case).begin()
-    run.refuse("unknown_id", "CHANGE_REVISION", revision=2)
+    run.refuses("unknown_id", "CHANGE_REVISION", revision=2)
     run.load("revision-2")
     _attack_does(case, run, 5, "after a load")
-    run.refuse("revision_locked", "CHANGE_REVISION", revision=2)
+    run.refuses("revision_locked", "CHANGE_REVISION", revision=2)
     old = run.supports.snapshot()
     _attack_does(case, run.begin(), 7, "in a new run")
     new = run.supports.snapshot()
     _attack_does(case, run.resume(old), 5, "in the restored run")
     case.restart()
     run = Campaign(case)
-    run.refuse_call("unknown_id", "restore", new)
-    run.refuse_call("unknown_id", "replay", new["journal"])
+    run.refuses_call("unknown_id", "restore", new)
+    run.refuses_call("unknown_id", "replay", new["journal"])
     run.load("revision-2")
     run.load("revision-3")
     _attack_does(case, run.resume(new), 7, "once its revision has been loaded, and another after it")
@@ -49,14 +50,14 @@ def other_content_under_a_known_number_is_refused(case: Case) -> None:
     case.equal(config.diagnostics(), [], "the diagnostics of the same content again")
     run.load("revision-clash")
     _attack_does(case, run.begin(), 5, "after the refused load")
-    case.equal([entry["category"] for entry in config.diagnostics()], ["revision_conflict"], "diagnostics")
+    case.equal(diagnosed(case), ["revision_conflict"], "diagnostics")
 
 
 @suite.check("SUP-14.rebind")
 def a_compatible_run_moves_and_its_history_stays(case: Case) -> None:
     run = Campaign(case).begin("party").fight(HERO, IDLER)
     run.load("revision-2")
-    run.refuse("in_combat", "CHANGE_REVISION", revision=2)
+    run.refuses("in_combat", "CHANGE_REVISION", revision=2)
     run.turns_go("hero enemy hero enemy hero enemy support", "the order in the captured encounter")
     run.do("ABANDON")
     history = run.encounter(0)
@@ -74,15 +75,15 @@ def every_actor_s_supports_must_be_valid_in_the_target(case: Case) -> None:
     fresh = run.supports.snapshot()
     run.do("GRANT", supportId="squire")
     run.do("SWITCH_ACTOR", actorId="mage")
-    run.refuse("incompatible", "CHANGE_REVISION", revision=3)
+    run.refuses("incompatible", "CHANGE_REVISION", revision=3)
     run.resume(fresh).equip("sentinel", "defense")
     run.do("SWITCH_ACTOR", actorId="mage")
-    run.refuse("incompatible", "CHANGE_REVISION", revision=3)
+    run.refuses("incompatible", "CHANGE_REVISION", revision=3)
     run.resume(fresh).do("CHANGE_REVISION", revision=3)
     run.load("revision-2")
     # Another scope there, another policy, and no such mode.
     for mode_id in ("expedition", "open", "coven"):
-        run.begin(mode_id).refuse("incompatible", "CHANGE_REVISION", revision=3)
+        run.begin(mode_id).refuses("incompatible", "CHANGE_REVISION", revision=3)
 
 
 def _mid_fight(case: Case) -> Campaign:
@@ -136,7 +137,7 @@ def a_repeat_after_a_restore_gets_its_first_receipt(case: Case) -> None:
     run = Campaign(case).resume(saved)
     case.equal(run.supports.dispatch(attack), accepted(2, acted("hero", "attack", "enemy", 35)), "the repeat")
     case.equal(run.supports.snapshot(), saved, "the run after it")
-    run.refuse_call("command_conflict", "dispatch", attack | {"actionId": "guard"})
+    run.refuses_call("command_conflict", "dispatch", attack | {"actionId": "guard"})
 
 
 @suite.check("SUP-15.ten_replays")
@@ -158,11 +159,11 @@ def a_journal_that_plays_out_differently_is_refused(case: Case) -> None:
     journal = run.supports.snapshot()["journal"]
     start, attack = journal["entries"]
     run.begin("skirmish")
-    run.refuse_call("bad_journal", "replay", [start, attack])
-    run.refuse_call("bad_journal", "replay", journal | {"entries": [start, attack, attack]})
-    run.refuse_call("stale", "replay", journal | {"entries": [attack]})
+    run.refuses_call("bad_journal", "replay", [start, attack])
+    run.refuses_call("bad_journal", "replay", journal | {"entries": [start, attack, attack]})
+    run.refuses_call("stale", "replay", journal | {"entries": [attack]})
     run.load("revision-2")
-    run.refuse_call("bad_journal", "replay", journal | {"revision": 2})
+    run.refuses_call("bad_journal", "replay", journal | {"revision": 2})
 
 
 @suite.check("SUP-15.damage")
@@ -172,7 +173,7 @@ def a_damaged_or_newer_snapshot_changes_nothing(case: Case) -> None:
     text = json.dumps(saved)
     run.begin("skirmish")
     case.equal(saved["format"], 1, "the format")
-    run.refuse_call("newer_snapshot", "restore", {"format": 2, "state": "of a shape as yet unknown"})
+    run.refuses_call("newer_snapshot", "restore", {"format": 2, "state": "of a shape as yet unknown"})
     for damaged in (
         text,
         {},
@@ -182,7 +183,7 @@ def a_damaged_or_newer_snapshot_changes_nothing(case: Case) -> None:
         json.loads(text.replace('"hp": 30', '"hp": 31')),
         json.loads(text.replace('"hp": 30', '"hp": "30"')),
     ):
-        run.refuse_call("bad_snapshot", "restore", damaged)
+        run.refuses_call("bad_snapshot", "restore", damaged)
 
 
 @suite.check("SUP-15.misfit")
@@ -199,4 +200,4 @@ def a_well_sealed_snapshot_must_still_make_sense(case: Case) -> None:
         ("bad_snapshot", '"activeId": "hero"', '"activeId": "nobody"'),
         ("bad_snapshot", '"campaign"', '"skirmish"'),
     ):
-        run.refuse_call(error, "restore", seal(json.loads(json.dumps(state).replace(old, new))))
+        run.refuses_call(error, "restore", seal(json.loads(json.dumps(state).replace(old, new))))

@@ -1,10 +1,10 @@
-"""A check for each rule of docs/systems/duel.md, in the figures of the shipped tables."""
+"""Rules 1 to 6, 9 to 11 and 14: the start of a match, and what each move does."""
 
-from functools import partial
 from itertools import product
 
-from gdrules.smoke.duel import falling, limits, refusals, roster
-from gdrules.smoke.duel.bout import SEED, Bout, Plain, cards, damage, liberation, skill_used
+from gdrules.results import Plain
+from gdrules.smoke.duel import falling
+from gdrules.smoke.duel.bout import SEED, Bout, cards, damage, liberation, skill_used
 from gdsmoke.script import Case, Suite
 
 suite = Suite()
@@ -109,10 +109,6 @@ def the_bonus_is_for_attacks_and_the_reduction_for_everything(case: Case) -> Non
     bout.end_round(damage(1, 1, 89), damage(0, 2, 89, final=1))
 
 
-suite.check("DUEL-7")(falling.the_first_fall_is_survived)
-suite.check("DUEL-8")(falling.only_xundao_survives_a_second_fall)
-
-
 @suite.check("DUEL-9")
 def liberation_costs_the_threshold_once_a_match(case: Case) -> None:
     bout = Bout(case, "kongshou: e4 e1 e1 e5", "xundao: e5")
@@ -166,10 +162,6 @@ def energy_cards_pay_at_once_and_the_last_attack_card_counts(case: Case) -> None
     bout.shows(0, energy=100)
 
 
-suite.check("DUEL-12")(falling.a_round_ends_in_order)
-suite.check("DUEL-13")(falling.no_card_no_damage_and_the_dead_do_not_strike)
-
-
 @suite.check("DUEL-14")
 def seats_move_in_any_order(case: Case) -> None:
     for order in product((0, 1), repeat=3):
@@ -178,12 +170,3 @@ def seats_move_in_any_order(case: Case) -> None:
             bout.play(seat, slot)
         for seat in (0, 1):
             bout.shows(seat, energy=10 + 2 * order.count(seat), round=1)
-
-
-for name in roster.ROSTER:
-    suite.check(f"DUEL-{name}")(partial(roster.check_character, name=name))
-
-suite.check("DUEL-bad-moves")(refusals.bad_moves_change_nothing)
-suite.check("DUEL-bad-matches")(refusals.a_bad_new_match_keeps_the_old_one)
-suite.check("DUEL-no-match")(refusals.no_move_is_taken_outside_a_match)
-suite.check("DUEL-limits")(limits.one_step_over_a_limit_is_one_error)

@@ -1,7 +1,10 @@
 """Both sides of each limit that the duel's tables put on one another."""
 
-from gdrules.smoke.duel.bout import Plain
-from gdsmoke.script import Case
+from gdrules.results import Plain
+from gdrules.smoke.steps import RANGE, Probe
+from gdsmoke.script import Case, Suite
+
+suite = Suite()
 
 # A table, an edit of its first row, and the field that is out of range then, if any.
 EDITS: tuple[tuple[str, Plain, str], ...] = (
@@ -23,16 +26,17 @@ EDITS: tuple[tuple[str, Plain, str], ...] = (
 )
 
 
+@suite.check("DUEL-load.limits")
 def one_step_over_a_limit_is_one_error(case: Case) -> None:
-    config = case.object("config")
-
-    def expect(table: str, index: int, edit: Plain, field: str) -> None:
-        rows = config.rows(table)
-        rows[index] |= edit
-        errors = [{"category": "out_of_range", "table": table, "row": index, "field": field}] if field else []
-        case.equal(config.validate_rows(table, rows), errors, f"the errors of {table} with {edit}")
-
     for table, edit, field in EDITS:
-        expect(table, 0, edit, field)
-    # The third row is a liberation.
-    expect("DuelSkillTable", 2, {"energy_cost": 1}, "energy_cost")
+        probe = Probe(case, table)
+        if field:
+            probe.refuses(RANGE, field, *probe.edited(edit), row=0)
+        else:
+            probe.accepts(*probe.edited(edit))
+
+
+@suite.check("DUEL-load.liberation")
+def a_liberation_has_no_cost_of_its_own(case: Case) -> None:
+    probe, liberation = Probe(case, "DuelSkillTable"), 2
+    probe.refuses(RANGE, "energy_cost", *probe.edited({"energy_cost": 1}, liberation), row=liberation)

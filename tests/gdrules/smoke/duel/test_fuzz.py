@@ -7,8 +7,6 @@ from itertools import product
 
 import pytest
 
-from tests.support.catalogs import assert_long_fuzz_agrees, files_with_gaps
-
 IDS = ("licai", "jinghuan", "kongshou", "shiyuan", "zhuoxue", "xundao")
 PUBLIC = {"character", "hp", "energy", "near_death", "liberation_used", "hand_count"}
 
@@ -73,14 +71,3 @@ def test_a_character_is_named_only_once_it_has_shown_itself(matches):
 def test_nothing_happens_after_the_first_death(matches):
     for _, calls in matches:
         assert "game_over" not in [event["type"] for event in events(calls)[:-1]]
-
-
-@pytest.mark.full
-def test_the_row_reaches_every_branch_of_the_rules(godot):
-    # Its tables are valid, so no load error is reached.
-    assert files_with_gaps("duel", godot) == ["tables.py"]
-
-
-@pytest.mark.full
-def test_200_000_calls_agree_with_the_engine(godot):
-    assert_long_fuzz_agrees("duel", godot)

@@ -1,4 +1,4 @@
-"""A check for each numbered rule of docs/systems/inn.md, on the shipped tables."""
+"""Rules 2 to 8: from values, events, staff and time to the state."""
 
 from gdrules.smoke.inn import names as the
 from gdrules.smoke.inn.keeper import (
@@ -10,9 +10,8 @@ from gdrules.smoke.inn.keeper import (
     at,
     held,
     mounted,
-    resumed,
+    reopened_with,
     state,
-    suspended,
     unmounted,
 )
 from gdrules.smoke.inn.names import BAI, CLEANLINESS, GUO, JIANG, LI, NORMAL
@@ -34,18 +33,6 @@ LADDER: list[tuple[tuple[str, *tuple[object, ...]], str, str]] = [
     (("mount", "BUFF_INN_FOOD_VIOLATION", "inn"), "#FoodSafetyViolation", the.FOOD_SAFETY_HALT),
     (("set_value", "Funds", 0), "#Bankruptcy", the.BANKRUPTCY_HALT),
 ]
-
-
-@suite.check("INN-1")
-def buffs_go_on_the_inn_on_staff_and_on_zones(case: Case) -> None:
-    keeper = Keeper(case).staff(GUO)
-    keeper.expect("mount", the.LANTERNS, "hall", changes=[mounted(the.LANTERNS, "hall")])
-    keeper.expect("mount", the.HAND_PAIN, GUO, changes=[mounted(the.HAND_PAIN, GUO)])
-    keeper.call("mount", the.PEAK, "inn")
-    buffs = [held(the.LANTERNS, "hall"), held(the.HAND_PAIN, GUO, 90), held(the.PEAK, "inn", 120)]
-    keeper.shows("with all three", buffs=buffs, tags=["#Festive", "#PeakHour", "#StaffMoodDown"])
-    keeper.expect("unmount", the.LANTERNS, "hall", changes=[unmounted(the.LANTERNS, "hall")])
-    keeper.shows("without the lanterns", buffs=buffs[1:], tags=["#PeakHour", "#StaffMoodDown"])
 
 
 @suite.check("INN-2")
@@ -134,7 +121,7 @@ def conditions_are_followed_in_table_order_and_from_the_start(case: Case) -> Non
     keeper.expect("set_value", CLEANLINESS, 0, changes=both)
     keeper.expect("tick", 2 * DAY, changes=[])
     keeper.shows("while they hold", buffs=[held(the.SAN_COLLAPSE), held(the.SAN_CRISIS)])
-    keeper = _reopen_with(case, "dirty-root")
+    keeper = reopened_with(case, "dirty-root")
     keeper.shows("when cleanliness starts at 29", state=the.HALF_BUSINESS, buffs=[held(the.SAN_CRISIS)])
     keeper.expect("tick", 1, changes=[])
 
@@ -192,128 +179,3 @@ def a_long_tick_skips_the_quiet_minutes_but_no_change(case: Case) -> None:
     # No loop over the minutes, or even the days, would ever get through this one.
     keeper.expect("tick", 2**63 - 1, changes=[])
     keeper.shows("at the end of time", clock=(CLOSING - 150 + 2**63 - 1) % DAY)
-
-
-@suite.check("INN-9")
-def remounting_only_restarts_the_timer(case: Case) -> None:
-    keeper = Keeper(case)
-    keeper.call("mount", the.HAND_PAIN, GUO)
-    keeper.call("mount", the.HAND_PAIN, LI)
-    keeper.call("tick", 50)
-    keeper.expect("mount", the.HAND_PAIN, GUO, changes=[])
-    keeper.shows("after a remount", buffs=[held(the.HAND_PAIN, GUO, 90), held(the.HAND_PAIN, LI, 40)])
-    keeper.refuse("conditional", "mount", the.SAN_CRISIS, "inn")
-    keeper.staff(BAI).refuse("conditional", "unmount", the.GUARD, BAI)
-
-
-@suite.check("INN-10")
-def a_higher_priority_suspends_until_it_goes(case: Case) -> None:
-    keeper = Keeper(case)
-    keeper.call("fire", "hall_damaged")
-    keeper.expect("set_on_duty", BAI, True, changes=[mounted(the.GUARD, BAI), suspended(the.GUARD, BAI)])
-    buffs = [held(the.SEC_COLLAPSE), held(the.GUARD, BAI, suspended=True)]
-    keeper.shows("in the collapse", tags=["#SecurityCollapse"], buffs=buffs)
-    keeper.reads("in the collapse", Security_Decay_Rate=4, Security_Recovery=1)
-    repair = [unmounted(the.SEC_COLLAPSE), resumed(the.GUARD, BAI), state(the.SECURITY_HALT, NORMAL)]
-    keeper.expect("fire", "hall_repaired", changes=repair)
-    keeper.reads("after the repair", Security_Decay_Rate=0, Security_Recovery=1 + 6)
-
-
-@suite.check("INN-10.tie")
-def of_equals_on_duty_the_newest_wins(case: Case) -> None:
-    keeper = Keeper(case).staff(BAI, LI)
-    keeper.expect("mount", the.PATROL, GUO, changes=[mounted(the.PATROL, GUO)])
-    keeper.expect("set_on_duty", GUO, True, changes=[suspended(the.GUARD, BAI)])
-    keeper.expect("mount", the.PATROL, LI, changes=[mounted(the.PATROL, LI), suspended(the.PATROL, GUO)])
-    keeper.reads("with two patrols and the guard", Security_Recovery=1 + 2)
-    keeper.expect("mount", the.PATROL, GUO, changes=[])  # A remount is not newer.
-    keeper.expect("set_on_duty", LI, False, changes=[resumed(the.PATROL, GUO)])
-    ends = [unmounted(the.PATROL, GUO), unmounted(the.PATROL, LI), resumed(the.GUARD, BAI)]
-    keeper.expect("tick", 60, changes=ends)
-
-
-@suite.check("INN-11")
-def the_guard_comes_and_goes_with_bai_zhantang(case: Case) -> None:
-    keeper = Keeper(case).staff(LI)
-    keeper.expect("set_on_duty", BAI, True, changes=[mounted(the.GUARD, BAI)])
-    keeper.expect("set_on_duty", BAI, True, changes=[])
-    keeper.shows("on guard", tags=["#LaoBaiActive", "#SecurityGuard"], on_duty=[BAI, LI], state=NORMAL)
-    keeper.reads("on guard", Security_Decay_Rate=4 * 0, Security_Recovery=1 + 6)
-    keeper.expect("set_on_duty", BAI, False, changes=[unmounted(the.GUARD, BAI)])
-    keeper.reads("off guard", Security_Decay_Rate=4, Security_Recovery=1)
-
-
-@suite.check("INN-12")
-def buffs_of_an_add_group_sum_and_share_their_tag(case: Case) -> None:
-    keeper = Keeper(case).staff(GUO, LI)
-    keeper.call("mount", the.HAND_PAIN, GUO)
-    keeper.expect("mount", the.OVERTIME, LI, changes=[mounted(the.OVERTIME, LI)])
-    keeper.reads("with both", Staff_Mood=-5)
-    keeper.shows("with both", tags=["#StaffMoodDown"])
-    keeper.call("unmount", the.HAND_PAIN, GUO)
-    keeper.reads("with one", Staff_Mood=-3)
-    keeper.shows("with one", tags=["#StaffMoodDown"])
-    keeper.call("unmount", the.OVERTIME, LI)
-    keeper.shows("with neither", tags=[])
-
-
-@suite.check("INN-13")
-def adds_come_first_and_each_mul_truncates_toward_zero(case: Case) -> None:
-    keeper = Keeper(case).staff(LI)
-    keeper.call("mount", the.PEAK, "inn")
-    keeper.call("mount", the.LANTERNS, "hall")
-    keeper.reads("with an Add after a Mul", Guest_Flow=40)  # (23 + 4) x 1.5 = 40.5
-    keeper.call("unmount", the.LANTERNS, "hall")
-    keeper.call("mount", the.PRICE_WAR, "inn")
-    keeper.reads("with the peak first", Guest_Flow=23)  # 23 x 1.5 = 34.5, then 34 x 0.7 = 23.8
-    keeper.call("unmount", the.PEAK, "inn")
-    keeper.call("mount", the.PEAK, "inn")
-    keeper.reads("with the price war first", Guest_Flow=24)  # 23 x 0.7 = 16.1, then 16 x 1.5 = 24
-    keeper.call("mount", the.COLD, LI)
-    keeper.call("mount", the.OVERTIME, LI)
-    keeper.reads("below zero", Staff_Mood=-4)  # -3 x 1.5 = -4.5
-    values = keeper.inn.snapshot()["values"]
-    keeper.staff(BAI).call("tick", DAY)
-    keeper.shows("after a day of Security_Recovery", values=values)
-
-
-@suite.check("INN-14")
-def a_new_characters_buff_needs_only_a_row(case: Case) -> None:
-    Keeper(case).staff(JIANG).shows("without the row", tags=[])
-    shipped = case.object("config").rows("InnBuffTable")
-    keeper = _reopen_with(case, "next-root")
-    case.equal(case.object("config").rows("InnBuffTable")[:-1], shipped, "all but the last row")
-    keeper.expect("set_on_duty", JIANG, True, changes=[mounted("BUFF_STF_JXH_TRAIT", JIANG)])
-    keeper.shows("with the row", tags=["#SecurityGuard"])
-
-
-@suite.check("INN-errors")
-def a_bad_argument_gets_its_code_and_changes_nothing(case: Case) -> None:
-    keeper = Keeper(case).staff(GUO)
-    keeper.call("mount", the.HAND_PAIN, GUO)
-    for method in ("mount", "unmount"):
-        keeper.refuse("unknown_id", method, "BUFF_NONE", "nowhere")
-        keeper.refuse("bad_target", method, the.PEAK, "hall")
-        keeper.refuse("bad_target", method, the.HAND_PAIN, "inn")
-        keeper.refuse("bad_target", method, the.LANTERNS, GUO)
-        keeper.refuse("bad_target", method, the.SAN_CRISIS, "")
-        keeper.refuse("conditional", method, the.SAN_CRISIS, "inn")
-    keeper.refuse("not_mounted", "unmount", the.HAND_PAIN, LI)
-    keeper.refuse("unknown_id", "set_value", "Staff_Mood", 1)
-    keeper.refuse("unknown_id", "set_on_duty", "hall", True)
-    keeper.refuse("unknown_id", "fire", the.PEAK)
-    keeper.refuse("bad_argument", "tick", -1)
-    keeper.expect("tick", 0, changes=[])
-    keeper.reads("of a value's name", Funds=0)
-    codes = [entry["category"] for entry in case.object("config").diagnostics()]
-    case.equal(codes, ["unknown_id"], "the diagnostics")
-
-
-def _reopen_with(case: Case, option: str) -> Keeper:
-    """An inn made after the tables of that option's root have been loaded."""
-    root = case.option(option, "")
-    if not root:
-        case.skip(f"needs --{option}=DIR")
-    case.restart()
-    case.equal(case.object("config").load_tables(root, True), [], f"the errors of --{option}")
-    return Keeper(case)

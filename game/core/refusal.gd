@@ -1,4 +1,4 @@
-class_name SupportRefusal
+class_name Refusal
 extends RefCounted
 ## How a rule says no. Whatever can refuse returns one before it changes anything, or else null.
 

@@ -19,6 +19,11 @@ def int64(number: int) -> int:
     return uint64(number + 2**63) - 2**63
 
 
+def divide_toward_zero(dividend: int, divisor: int) -> int:
+    """As the engine divides by a positive number. Python's `//` rounds down."""
+    return dividend // divisor if dividend >= 0 else -(-dividend // divisor)
+
+
 def float32(number: float) -> float:
     """Round to single precision. What is too large becomes infinite, where `struct` would raise."""
     return array("f", [number])[0]

@@ -36,7 +36,7 @@ func grant(row: StatusEffectRow, times: int = 1, source: Dictionary = SOURCE) ->
 		equal(status.apply_effect(row.effect_id, source), true, what)
 
 
-func refuse(effect_id: String, why: String) -> void:
+func refuses(effect_id: String, why: String) -> void:
 	equal(status.apply_effect(effect_id, LATER_SOURCE), false, "a grant " + why)
 
 

@@ -2,12 +2,9 @@
 
 import pytest
 
-from tests.support.planted import Bug, assert_caught, one_then_all
+from tests.support.planted import assert_caught, bugs_in, one_then_all
 
-
-def bug(name, script, old, new, calls):
-    return Bug(name, f"systems/supports/support_{script}.gd", old, new, calls, row="fuzz_supports")
-
+bug = bugs_in("systems/supports/support_{}.gd", row="fuzz_supports")
 
 BUGS = [
     bug("a receipt shares its events", "journal", "events.duplicate(true)", "events.duplicate()", calls=5),

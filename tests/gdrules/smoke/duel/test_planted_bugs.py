@@ -2,12 +2,9 @@
 
 import pytest
 
-from tests.support.planted import Bug, assert_caught, one_then_all
+from tests.support.planted import assert_caught, bugs_in, one_then_all
 
-
-def bug(name, script, old, new, calls, row="fuzz_duel"):
-    return Bug(name, f"systems/duel/duel_{script}.gd", old, new, calls, row)
-
+bug = bugs_in("systems/duel/duel_{}.gd", row="fuzz_duel")
 
 BUGS = [
     bug("a card may have more fields", "card", "given.size() != FIELDS.size() or ", "", calls=2),

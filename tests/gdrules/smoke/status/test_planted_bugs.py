@@ -2,11 +2,9 @@
 
 import pytest
 
-from tests.support.planted import Bug, assert_caught, one_then_all
+from tests.support.planted import assert_caught, bugs_in, one_then_all
 
-CONTAINER = "systems/status/status_container.gd"
-INSTANCE = "systems/status/status_instance.gd"
-SOURCE = "systems/status/status_source.gd"
+bug = bugs_in("systems/status/status_{}.gd", row="fuzz_status")
 
 ADD_LAYER = "\t\tinstance.layers += 1\n"
 REFRESH = "instance.remaining_settlements = instance.row.duration_settlements"
@@ -19,115 +17,115 @@ ON_SIDE = "\t\tif instance.row.target_side == SIDES.get(side):\n"
 ALREADY_ACTIVE = '\t\treturn _refuse("already_active"'
 
 BUGS = [
-    Bug(
+    bug(
         "a layer resets the clock",
-        CONTAINER,
+        "container",
         ADD_LAYER,
         ADD_LAYER + "\t\tinstance.remaining_settlements = row.duration_settlements\n",
         calls=5,
     ),
-    Bug("one layer too many", CONTAINER, AT_CAP, "instance.layers > row.max_stack", calls=3),
-    Bug("one layer too few", CONTAINER, AT_CAP, "instance.layers + 1 >= row.max_stack", calls=3),
-    Bug("a refresh adds a layer", CONTAINER, REFRESH, REFRESH + "\n\t\tinstance.layers += 1", calls=4),
-    Bug("a refresh does nothing", CONTAINER, REFRESH, "pass", calls=5),
-    Bug(
+    bug("one layer too many", "container", AT_CAP, "instance.layers > row.max_stack", calls=3),
+    bug("one layer too few", "container", AT_CAP, "instance.layers + 1 >= row.max_stack", calls=3),
+    bug("a refresh adds a layer", "container", REFRESH, REFRESH + "\n\t\tinstance.layers += 1", calls=4),
+    bug("a refresh does nothing", "container", REFRESH, "pass", calls=5),
+    bug(
         "a merge takes the new source",
-        CONTAINER,
+        "container",
         ADD_LAYER,
         ADD_LAYER + "\t\tinstance.source = origin\n",
         calls=4,
     ),
-    Bug(
+    bug(
         "a merge moves to the end",
-        CONTAINER,
+        "container",
         ADD_LAYER,
         ADD_LAYER + "\t\t_instances.erase(instance)\n\t\t_instances.append(instance)\n",
         calls=5,
     ),
-    Bug(
+    bug(
         "the same fact counts once",
-        CONTAINER,
+        "container",
         ADD_LAYER,
         "\t\tinstance.layers += int(origin.origin_cell != instance.source.origin_cell)\n",
         calls=4,
     ),
-    Bug(
+    bug(
         "merges by display name",
-        CONTAINER,
+        "container",
         SAME_ID,
         "\t\tif instance.row.display_name == _config.find(StatusEffectTable, effect_id).display_name:\n",
         calls=4,
     ),
-    Bug("sorted by id", CONTAINER, RETURN_VIEWS, SORT_VIEWS.format("a.effect_id < b.effect_id"), calls=4),
-    Bug(
+    bug("sorted by id", "container", RETURN_VIEWS, SORT_VIEWS.format("a.effect_id < b.effect_id"), calls=4),
+    bug(
         "a sort that is unstable in a crowd",
-        CONTAINER,
+        "container",
         RETURN_VIEWS,
         SORT_VIEWS.format("a == null"),
         calls=19,
     ),
-    Bug("any unknown side is the enemy", CONTAINER, "SIDES.get(side)", "SIDES.get(side, 1)", calls=3),
-    Bug("a clamp", INSTANCE, SUM, f"maxi({SUM}, -100)", calls=4),
-    Bug("the sixteenth layer is lost", INSTANCE, SUM, "mini(layers, 15) * row.magnitude", calls=18),
-    Bug("a 32-bit sum", INSTANCE, SUM, f"Vector2i({SUM}, 0).x", calls=3),
-    Bug("a returned alias", INSTANCE, "source.origin_cell.duplicate()", "source.origin_cell", calls=4),
-    Bug(
+    bug("any unknown side is the enemy", "container", "SIDES.get(side)", "SIDES.get(side, 1)", calls=3),
+    bug("a clamp", "instance", SUM, f"maxi({SUM}, -100)", calls=4),
+    bug("the sixteenth layer is lost", "instance", SUM, "mini(layers, 15) * row.magnitude", calls=18),
+    bug("a 32-bit sum", "instance", SUM, f"Vector2i({SUM}, 0).x", calls=3),
+    bug("a returned alias", "instance", "source.origin_cell.duplicate()", "source.origin_cell", calls=4),
+    bug(
         "a six-bit clock",
-        INSTANCE,
+        "instance",
         "= granted.duration_settlements",
         "= granted.duration_settlements & 63",
         calls=3,
     ),
-    Bug("effects survive the battle", CONTAINER, "\t_instances.clear()\n", "", calls=4),
-    Bug(
+    bug("effects survive the battle", "container", "\t_instances.clear()\n", "", calls=4),
+    bug(
         "a refused start clears",
-        CONTAINER,
+        "container",
         ALREADY_ACTIVE,
         "\t\t_instances.clear()\n" + ALREADY_ACTIVE,
         calls=4,
     ),
-    Bug(
+    bug(
         "expiry comes a round late",
-        CONTAINER,
+        "container",
         "remaining_settlements > 0",
         "remaining_settlements >= 0",
         calls=3,
     ),
-    Bug(
+    bug(
         "a decay reports one expiry at most",
-        CONTAINER,
+        "container",
         "\treturn expired\n",
         "\treturn mini(expired, 1)\n",
         calls=4,
     ),
-    Bug("any source class will do", SOURCE, " and kind in SOURCE_CLASSES", "", calls=2),
-    Bug("a cell may have three numbers", SOURCE, "cell.size() == 2", "cell.size() >= 2", calls=2),
-    Bug(
+    bug("any source class will do", "source", " and kind in SOURCE_CLASSES", "", calls=2),
+    bug("a cell may have three numbers", "source", "cell.size() == 2", "cell.size() >= 2", calls=2),
+    bug(
         "a refresh reads the live row",
-        CONTAINER,
+        "container",
         REFRESH,
         "instance.remaining_settlements = row.duration_settlements",
         calls=5,
         row="fuzz_swaps",
     ),
-    Bug(
+    bug(
         "the cap comes from the old row",
-        CONTAINER,
+        "container",
         AT_CAP,
         "instance.layers >= instance.row.max_stack",
         calls=4,
         row="fuzz_swaps",
     ),
-    Bug(
+    bug(
         "a query reads the live row",
-        CONTAINER,
+        "container",
         ON_SIDE,
         "\t\tvar live: StatusEffectRow = _config.find(StatusEffectTable, instance.row.effect_id)\n"
         "\t\tinstance.row = live if live else instance.row\n" + ON_SIDE,
         calls=4,
         row="fuzz_swaps",
     ),
-    Bug("a wrong diagnostic", CONTAINER, '"stack_full"', '"bad_source"', calls=4, row="fuzz_swaps"),
+    bug("a wrong diagnostic", "container", '"stack_full"', '"bad_source"', calls=4, row="fuzz_swaps"),
 ]
 
 

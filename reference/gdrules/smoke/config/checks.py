@@ -5,6 +5,7 @@
 
 from typing import Any
 
+from gdrules.smoke.steps import diagnosed
 from gdsmoke.script import Case, Suite
 
 suite = Suite()
@@ -189,8 +190,7 @@ def a_bad_override_is_refused(case: Case) -> None:
     case.equal(config.set_override(BOARDS, "width", 5), "not_singleton", "overriding a progress table")
     for field, value in ("ap_per_round", 0), ("ap_per_round", "3"), ("ap", 3):
         case.equal(config.set_override(ECONOMY, field, value), "invalid", f"{field} = {value!r}")
-    categories = [entry["category"] for entry in config.diagnostics()]
-    case.equal(categories, ["out_of_range", "type_mismatch", "type_mismatch"], "the reasons")
+    case.equal(diagnosed(case), ["out_of_range", "type_mismatch", "type_mismatch"], "the reasons")
     case.equal(action_points(config), SHIPPED_AP, "ap_per_round")
 
 

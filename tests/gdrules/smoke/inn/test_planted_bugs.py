@@ -2,29 +2,38 @@
 
 import pytest
 
-from tests.support.planted import Bug, assert_caught, one_then_all
+from tests.support.planted import assert_caught, bugs_in, one_then_all
 
-
-def bug(name, script, old, new, calls):
-    return Bug(name, f"systems/inn/{script}.gd", old, new, calls, row="fuzz_inn")
-
+bug = bugs_in("systems/inn/{}.gd", row="fuzz_inn")
 
 BUGS = [
     bug("no hysteresis", "inn", "condition.unmount_at if is_mounted else ", "", calls=2),
     bug("a threshold is inclusive", "inn", "] < threshold", "] <= threshold", calls=1),
     bug("the oldest wins a tie", "inn_effects", "priority >= winners", "priority > winners", calls=4),
-    bug("staff off duty compete", "inn", "_buffs.filter(_roster.is_present)", "_buffs", calls=3),
-    bug("a suspended buff counts", "inn", "not buff.suspended and _roster", "_roster", calls=4),
+    bug(
+        "staff off duty compete", "inn_mounted_buffs", "_buffs.filter(_roster.is_present)", "_buffs", calls=3
+    ),
+    bug("a suspended buff counts", "inn_mounted_buffs", "not buff.suspended and _roster", "_roster", calls=4),
     bug(
         "suspension stops the timer",
-        "inn",
+        "inn_mounted_buffs",
         "buff.remaining_minutes -= minutes",
         "buff.remaining_minutes -= 0 if buff.suspended and minutes < buff.remaining_minutes else minutes",
         calls=5,
     ),
-    bug("expiry skips a neighbour", "inn", "in _buffs.duplicate():", "in _buffs:", calls=4),
     bug(
-        "a remount keeps the old timer", "inn", "\tbuff.restart_timer()", "\t\tbuff.restart_timer()", calls=4
+        "expiry skips a neighbour",
+        "inn_mounted_buffs",
+        "in timed():\n",
+        "in _buffs:\n\t\tif not buff.is_timed():\n\t\t\tcontinue\n",
+        calls=4,
+    ),
+    bug(
+        "a remount keeps the old timer",
+        "inn_mounted_buffs",
+        "\tbuff.restart_timer()",
+        "\t\tbuff.restart_timer()",
+        calls=4,
     ),
     bug("still open at the closing", "inn_clock", "< _hours.closes_at", "<= _hours.closes_at", calls=4),
     bug(

@@ -1,0 +1,13 @@
+class_name Results
+extends RefCounted
+## What the systems' calls give back.
+
+
+static func accepted(parts: Dictionary) -> Dictionary:
+	return {"ok": true, "error": null}.merged(parts)
+
+
+## The result has only the code. The reason goes to the ConfigDB's diagnostics.
+static func refused(refusal: Refusal, config: ConfigDatabase, parts: Dictionary) -> Dictionary:
+	config.diagnose(refusal.code, refusal.reason)
+	return {"ok": false, "error": refusal.code}.merged(parts)

@@ -1,0 +1,28 @@
+class_name InnChanges
+extends RefCounted
+## What the command in hand has changed so far. Each change is stamped with the time of day.
+
+var _clock: InnClock
+var _changes: Array[Dictionary] = []
+
+
+func _init(clock: InnClock) -> void:
+	_clock = clock
+
+
+func note_buff(change: String, buff: InnBuff) -> void:
+	_note(change, {"buff_id": buff.row.buff_id, "target": buff.target})
+
+
+func note_state(before: String, after: String) -> void:
+	_note("state", {"from": before, "to": after})
+
+
+func take() -> Array[Dictionary]:
+	var changes := _changes
+	_changes = []
+	return changes
+
+
+func _note(change: String, details: Dictionary) -> void:
+	_changes.append({"type": change, "clock": _clock.minute}.merged(details))
