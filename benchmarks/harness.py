@@ -1,12 +1,11 @@
 """What the harness costs, against bare commands in the same run.
 
 Run `python benchmarks/harness.py [PART...]` on a quiet machine, with GODOT set. Exits 1 if a limit is missed.
-The part `rival` needs GD_TOOLS, the path of the `gd-tools` command, and GUT, the path of GUT's addon folder.
+The part `rival` needs GD_TOOLS, the path of the `gd-tools` command (from the package gd-tools-cli).
 """
 
 import os
 import shlex
-import shutil
 import statistics
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +14,7 @@ from measuring import GDSMOKE, Figure, largest_harness_process, report, seconds
 
 PAIRS = 5
 SCRIPT = 'extends SceneTree\n\nfunc _initialize() -> void:\n\tprint("PASS a")\n\tquit(0)\n'
+RIVAL_SCRIPT = "extends GdToolsTest\n\nfunc test_a() -> void:\n\tassert_true(true)\n"
 MANIFEST = '[targets.godot]\nproject = "."\n\n[[smoke]]\nscript = "res://smoke/*.gd"\n'
 
 
@@ -57,14 +57,18 @@ def rival(folder: Path) -> Iterator[Figure]:
     ours, theirs = folder / "ours", folder / "theirs"
     ours.mkdir()
     trivial_project(ours, 20)
-    shutil.copytree(os.environ["GUT"], theirs / "addons/gut")
+    (theirs / "test").mkdir(parents=True)
     (theirs / "project.godot").write_text("config_version=5\n")
-    (theirs / "test").mkdir()
     for number in range(20):
-        (theirs / f"test/test_{number}.gd").write_text(
-            "extends GutTest\n\nfunc test_a():\n\tassert_true(true)\n"
-        )
-    command = ["env", "GD_TOOLS_NO_UPDATE_CHECK=1", os.environ["GD_TOOLS"], "test", "--parallel", "2"]
+        (theirs / f"test/test_{number}.gd").write_text(RIVAL_SCRIPT)
+    gd_tools = [
+        "env",
+        "GD_TOOLS_NO_UPDATE_CHECK=1",
+        "GODOT_BIN=" + os.environ["GODOT"],
+        os.environ["GD_TOOLS"],
+    ]
+    seconds([*gd_tools, "init", "--non-interactive"], theirs)
+    command = [*gd_tools, "test", "--parallel", "2"]
     seconds(command, theirs)
     pairs = [(seconds([*GDSMOKE, "run", "-j2"], ours), seconds(command, theirs)) for _ in range(PAIRS)]
     yield Figure(
