@@ -21,6 +21,7 @@ DECLARED = {
     "error_flood": {"timeout": 3},
 }
 CAUSES = {
+    "corrupt_project": "project.godot' at line",
     "no_markers": "no evidence",
     "fail_glued_printraw": "checking... FAIL b: wrong",
     "parse_main": "res://smoke.gd:",
@@ -44,7 +45,7 @@ STALE_CACHE = class_cache("Util", "RefCounted", "res://util.gd")
 def results(godot, tmp_path_factory):
     folder = shutil.copytree(FOLDER, tmp_path_factory.mktemp("traps") / "all")
     write(folder / "class_stale_cache/.godot/global_script_class_cache.cfg", STALE_CACHE)
-    targets = {name: {"project": name, "import": name.startswith("class_")} for name in TRAPS}
+    targets = {name: {"project": name, "import": name.startswith(("class_", "corrupt_"))} for name in TRAPS}
     rows = [
         {"name": name, "targets": [name], "script": trap["script"], **DECLARED.get(name, {})}
         | ({"fatal": trap["expect_fatal"]} if "expect_fatal" in trap else {})

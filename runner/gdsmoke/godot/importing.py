@@ -32,6 +32,10 @@ _WRITTEN_BY_IMPORT = (".uid", ".import", ".translation", _CLASS_CACHE)
 _LOG_LINES_SHOWN = 10
 
 
+class BrokenProjectError(UsageError):
+    """The engine gave up on the project, which is the project's failure and not the run's."""
+
+
 @dataclass(frozen=True)
 class _Stamp:
     engine: str
@@ -85,7 +89,8 @@ def _import(target: GodotTarget, binary: Path, version: str, scratch: Path, stam
     if ending.code != 0:
         advice = "; raise the target's import_timeout if it is only slow" if ending.stop else ""
         last_lines = "\n".join(output.splitlines()[-_LOG_LINES_SHOWN:])
-        raise UsageError(f"{target.project}: the engine's import {ending}{advice}\n{last_lines}".strip())
+        kind = UsageError if ending.stop else BrokenProjectError
+        raise kind(f"{target.project}: the engine's import {ending}{advice}\n{last_lines}".strip())
 
     # Sources count as they were before, so an edit made during the import leads to another.
     after = _survey(target.project, version, before)

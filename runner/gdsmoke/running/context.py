@@ -19,6 +19,7 @@ class Context:
     programs: dict[str, Path] = field(default_factory=dict)  # The engine of each Godot target.
     versions: dict[str, str] = field(default_factory=dict)
     absent: dict[str, str] = field(default_factory=dict)  # Why, and how to get it.
+    broken: dict[str, str] = field(default_factory=dict)  # Why its import failed. Its rows are red.
     environment: dict[str, str] = field(default_factory=os.environ.copy, repr=False)
     worker: str = "main"
 

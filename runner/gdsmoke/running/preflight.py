@@ -6,7 +6,7 @@ from functools import cache
 
 from gdsmoke.errors import UsageError
 from gdsmoke.godot.engine import HOW_TO_GET, engine_version, find_engine
-from gdsmoke.godot.importing import ensure_imported
+from gdsmoke.godot.importing import BrokenProjectError, ensure_imported
 from gdsmoke.godot.project import require_godot_4
 from gdsmoke.manifest.model import CommandTarget, GodotTarget
 from gdsmoke.running.commands import program_of
@@ -34,8 +34,11 @@ def prepare_engines(context: Context, announce: Callable[[str], None]) -> None:
         assert isinstance(target, GodotTarget)
         require_godot_4(target.project)
         version = context.versions[name] = version_of(program)
-        if target.imports:
-            ensure_imported(target, program, version, context.scratch, announce)
+        try:
+            if target.imports:
+                ensure_imported(target, program, version, context.scratch, announce)
+        except BrokenProjectError as error:
+            context.broken[name] = str(error)
 
 
 def _locate_engine(context: Context, target: GodotTarget) -> str | None:

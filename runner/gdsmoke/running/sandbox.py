@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
+from gdsmoke.errors import UsageError
 from gdsmoke.judging.reader import Reader
 from gdsmoke.judging.transcript import Transcript
 from gdsmoke.manifest.model import Expectation, GodotTarget, Row
@@ -50,6 +51,8 @@ class Bench:
     @contextmanager
     def sandbox(self, target: str) -> Iterator["Sandbox"]:
         self.context.raise_if_stopped()
+        if target in self.context.broken:
+            raise UsageError(self.context.broken[target])
         parent = self.context.scratch / self.context.worker
         parent.mkdir(exist_ok=True)
         folder = Path(tempfile.mkdtemp(prefix="", dir=parent))
