@@ -1,6 +1,6 @@
 import pytest
 
-from gdsmoke.calls.values import ABSENT, Foreign, first_mismatch
+from gdsmoke.calls.values import ABSENT, Foreign, first_mismatch, is_surely_same, map_strings, show_briefly
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,7 @@ from gdsmoke.calls.values import ABSENT, Foreign, first_mismatch
 )
 def test_values_that_differ(one, other, path):
     assert first_mismatch(one, other).path == first_mismatch(other, one).path == path
+    assert not is_surely_same(one, other)
 
 
 def test_missing_side_is_named():
@@ -27,3 +28,20 @@ def test_missing_side_is_named():
 
 def test_key_order_and_kind_of_nan_do_not_matter():
     assert first_mismatch({"a": float("nan"), "b": 1}, {"b": 1, "a": -float("nan")}) is None
+
+
+def test_equal_lists_are_the_same():
+    assert first_mismatch([1, [0.5]], [1, [0.5]]) is None
+    assert is_surely_same([1, [0.5]], [1, [0.5]])
+
+
+def test_strings_are_changed_at_any_depth_but_keys_are_not():
+    assert map_strings(["a", {"a": ["a", 1]}], str.upper) == ["A", {"a": ["A", 1]}]
+
+
+def test_values_are_shown_readably():
+    assert [show_briefly(each, 6) for each in ("é", Foreign("x"), "abcde")] == [
+        '"é"',
+        "<x>",
+        '"abcde... (7 characters)',
+    ]

@@ -31,6 +31,7 @@ PASSES = [
     ),
 ]
 FAILURES = [
+    "PASS 3 checks, 2 failed",
     *("PASS load... [FAIL] save", "PASSED 3 FAILED 2", "PASS 3 / FAIL 2", "✅ load ❌ save", "PASSED: false"),
     *("2 of 5 tests failed", "Failed tests: 2", "Ran 5 tests: 1 failure(s)", "Test failed: hp was 3"),
     *("Assertion failed: hp", "not ok - hp", "FAILURES:", "✅ 0/5 tests passed", "PASSED 0 of 5 tests"),
@@ -74,6 +75,7 @@ FAILURES = [
     *("SKIP aFAIL b: wrong", "VALUE x 1FAIL b: wrong", "Failed: 0 of 3 saves were written"),
 ]
 HARMLESS = [
+    "⚠ low on disk",
     *("Failed: 0/12", "FAILED: 0 of 12", "Failed: 0 (0.0%)", "FAIL count: 0", "SKIPPED: 0 (none)"),
     *("0 of 5 tests failed", "0/5 failed", "Result: 5/5 passed", "PASS: 0/0", "FAILURES: 0", "0 failure(s)"),
     *(
@@ -125,6 +127,11 @@ def test_neither_evidence_nor_failure(line):
     ("line", "marker", "text"),
     [
         ("SKIP AC-8: needs a display", Marker.SKIP, "AC-8: needs a display"),
+        ("FAIL aSKIP b", Marker.FAIL, "aSKIP b"),
+        ("❌ FATAL x: y", Marker.FATAL, "x: y"),
+        ("VALUE 3 failed", Marker.VALUE, "3 failed"),
+        ("SKIP false", Marker.SKIP, "false"),
+        ("PASS: retry, 3 failed", Marker.PASS, "retry, 3 failed"),
         ("[SKIP] a", Marker.SKIP, "a"),
         ("checking... SKIP a: b", Marker.SKIP, "a: b"),
         ("PASS aSKIP b: c", Marker.SKIP, "b: c"),

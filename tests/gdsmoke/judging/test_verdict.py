@@ -1,39 +1,16 @@
 """Output and an ending go in, a verdict comes out. No process runs here."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from gdsmoke.judging.reader import Reader
 from gdsmoke.judging.verdict import judge
 from gdsmoke.manifest.model import Expectation
 from gdsmoke.process.ending import Ending, Stop
 from tests.support.harness import why
+from tests.support.output import BANNER, LEAK, PUSHED, SCRIPT_ERROR, TRACEBACK, WARNED, read
 
 OK, ONE = Ending(code=0), Ending(code=1)
 ABORT, HUNG = Ending(signal="SIGABRT"), Ending(stop=Stop.DEADLINE)
-SCRIPT_ERROR = "SCRIPT ERROR: Parse Error: bad_data\n          at: GDScript::reload (res://bad.gd:3)\n"
-PUSHED = """ERROR: {}
-   at: push_error (core/variant.cpp:1)
-   GDScript backtrace (most recent call first):
-       [0] f (res://x.gd:9)
-"""
-WARNED = "WARNING: {}\n     at: push_warning (core/variant.cpp:1)\n"
-TRACEBACK = (
-    'Traceback (most recent call last):\n  File "a.py", line 4, in f\n    bad_data()\nValueError: bad_data\n'
-)
-LEAK = "ERROR: 1 resources still in use at exit\n   at: clear (core/io/resource.cpp:1)\n"
-BANNER = "handle_crash: Program crashed with signal 11\n"
 DIES = {"fatal": "bad_data", "exit": 1}
-
-
-def read(expect, stdout, stderr=b"", chunk=65536):
-    reader = Reader(expect)
-    for sink, output in ((reader.stdout, stdout), (reader.stderr, stderr)):
-        data = output.encode() if isinstance(output, str) else output
-        for start in range(0, len(data), chunk):
-            sink(data[start : start + chunk])
-    return reader.finish()
 
 
 def verdict(output, ending=OK, **keys):
@@ -42,6 +19,24 @@ def verdict(output, ending=OK, **keys):
 
 
 GREEN = {
+    "tolerated_line_is_still_evidence": ("PASS a", OK, {"allow_errors": ("a",)}),
+    "name_mentions_errors": (
+        "PASS shows SCRIPT ERROR: x\nPASS shows Traceback (most recent call last):",
+        OK,
+        {},
+    ),
+    "printed_leak": ("PASS a\nERROR: 1 RID allocations of type 'x' were leaked at exit.", OK, {}),
+    "tolerated_error_before_a_death": (
+        SCRIPT_ERROR + "FATAL bad_data: x",
+        ONE,
+        DIES | {"allow_errors": ("Parse",)},
+    ),
+    "death_during_a_boot_check": ("FATAL bad_data: x", ONE, DIES | {"frames": 5}),
+    "crash_message_of_a_named_signal": (
+        "PASS a\nERROR: boom\n   at: crash (a.cpp:1)",
+        ABORT,
+        {"exit": "SIGABRT"},
+    ),
     "tolerated_prose": ("PASS a\nFailed: no coins", OK, {"allow_errors": ("coins",)}),
     "pass": ("PASS a", OK, {}),
     "crlf_colour_and_bad_bytes": (b"\xff\xfe\r\n\x1b[32mPASS\x1b[0m a\r\n", OK, {"checks": ("a",)}),
@@ -63,6 +58,61 @@ GREEN = {
     "frames": ("\x1egdsmoke-frames 5", OK, {"frames": 5}),
 }
 RED = {
+    "no_frame_count": ("", OK, {"frames": 1}, "failed", "ended after 0"),
+    "crash_is_never_tolerated": (
+        "PASS a\n" + BANNER,
+        OK,
+        {"allow_errors": (".",)},
+        "crashed",
+        "handle_crash",
+    ),
+    "fatal_in_a_warning": ("PASS a\n" + WARNED.format("FATAL x: y"), OK, {}, "failed", "FATAL x: y"),
+    "error_after_a_printed_warning": (
+        "PASS a\nWARNING: x\n" + PUSHED.format("boom"),
+        OK,
+        {},
+        "failed",
+        "boom",
+    ),
+    "fail_after_a_traceback": (
+        TRACEBACK + "FAIL b",
+        OK,
+        {"allow_errors": ("ValueError",)},
+        "failed",
+        "FAIL b",
+    ),
+    "fail_after_a_crash_report": (
+        BANNER + "FAIL b\n   at: f (a:1)",
+        ABORT,
+        {"exit": "SIGABRT"},
+        "failed",
+        "FAIL b",
+    ),
+    "syntax_error": ('  File "a.py", line 2\nSyntaxError: bad', ONE, {}, "failed", "a.py:2: SyntaxError"),
+    "count_after_fail_is_never_tolerated": (
+        "PASS a\nFAIL: 2",
+        OK,
+        {"allow_errors": (".",)},
+        "failed",
+        "FAIL: 2",
+    ),
+    "overwritten_death": (
+        "FATAL bad_data: x",
+        OK,
+        DIES,
+        "failed",
+        'for "bad_data", but it exited 0 the reason was',
+    ),
+    "slow": ("", HUNG, {}, "timed out", "raise the row's timeout"),
+    "unquoted_name": ("VALUE a.b 1", OK, {"returns": {"a": {"b": 1}}}, "failed", "needs quotes"),
+    "other_last_line": (
+        "Nothing was run",
+        OK,
+        {"success": ("DONE",)},
+        "failed",
+        "stdout was: Nothing was run",
+    ),
+    "many_missing": ("", OK, {"checks": tuple("abcdefghijklmnopqrstu")}, "failed", "s, t and 1 more"),
     "fail_inside_a_warning": ("PASS a\n" + WARNED.format("results:\nFAIL b"), OK, {}, "failed", "FAIL b"),
     "skip_in_a_warning": ("PASS a\n" + WARNED.format("SKIP b: why"), OK, {}, "failed", "SKIP: b (why)"),
     "silence": ("", OK, {}, "failed", "success = false"),
@@ -168,34 +218,32 @@ def test_first_error_is_the_cause():
     assert verdict(SCRIPT_ERROR + PUSHED.format("later"), ONE).problems[0].place == "res://bad.gd:3"
 
 
-def test_markers_on_one_stream_are_not_taken_for_an_errors_text_on_the_other():
-    reader = Reader(Expectation())
-    reader.stderr(b"WARNING: x\n")
-    reader.stdout(b"FAIL a\n")
-    reader.stderr(b"     at: push_warning (a.cpp:1)\n")
-    assert [event.text for event in reader.finish().events] == ["FAIL a"]
+@pytest.mark.parametrize("ending", [HUNG, ABORT, Ending(start_error="x: not found")])
+def test_process_that_was_cut_short_is_not_also_blamed_for_what_is_missing(ending):
+    assert len(verdict("", ending, checks=("a",)).problems) == 1
 
 
-@pytest.mark.parametrize("length", [256 * 1024 + 65536 - 2, 3_000_000])
-def test_failure_in_an_endless_line(length):
-    assert verdict("PASS a\n" + "x" * length + "FAIL b" + "x" * length).outcome == "failed"
-
-
-def test_what_is_kept_is_bounded():
-    output = "".join(f"PASS p{n}\nSKIP s{n}\nFAIL f{n}\nVALUE v {n}\n" for n in range(12_000))
-    transcript = read(Expectation(returns={"v": 0}), output)
-    assert (len(transcript.passed), len(transcript.skipped), len(transcript.events)) == (10_000, 10_000, 51)
-    assert len(transcript.values["v"]) < 20
-    assert len(transcript.log) < 40_000
-    assert transcript.log.startswith("PASS p0\n")
-    assert transcript.log.endswith("VALUE v 11999\n")
-
-
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
-@given(
-    st.lists(st.binary(max_size=30) | st.sampled_from([SCRIPT_ERROR.encode(), b"PASS a\n", b"WARNING: x\n"])),
-    st.integers(1, 40),
+@pytest.mark.parametrize(
+    ("output", "ending", "keys", "problems"),
+    [
+        ("FATAL x: y", OK, {}, ["FATAL x: y"]),
+        ("FATAL bad_data: x\nFAIL a", ONE, DIES, ["FAIL a"]),
+        ("PASS a", ONE, {}, ["expected exit 0, but it exited 1"]),
+        ("bad_data", OK, DIES, ['expected exit 1 for "bad_data", but it exited 0']),
+        ("", OK, {"checks": ("a",)}, ["declared in checks, but did not pass: a"]),
+    ],
 )
-def test_a_failure_is_seen_after_any_bytes_in_any_chunks(noise, chunk):
-    transcript = read(Expectation(), b"".join(noise) + "\n❌ last\n".encode(), chunk=chunk)
-    assert "❌ last" in [event.text for event in transcript.events]
+def test_nothing_but_the_cause_is_said(output, ending, keys, problems):
+    assert why(verdict(output, ending, **keys)).splitlines() == problems
+
+
+@pytest.mark.parametrize("output", ["", "Godot Engine v4.6.3"])
+def test_banner_is_never_proposed_as_success(output):
+    assert "its last line" not in why(verdict(output))
+
+
+def test_leak_is_noted_once_unless_it_is_red():
+    output = "PASS a\n" + LEAK + "WARNING: ObjectDB instances leaked at exit\n"
+    (note,) = verdict(output).notes
+    assert "still in use" in note
+    assert verdict(output, strict_leaks=True).notes == []
