@@ -15,10 +15,16 @@ def fatal_roots(system):
     return {root.removeprefix(f"fixture_roots/{system}_") for root in roots}
 
 
-def assert_validate_reports(system, name, mistakes, folder, capsys):
-    """`mistakes` has, for each error of that root, the file, the category and text of the line to blame."""
+def laid_over(system, name, folder):
+    """Fills the folder with the shipped tables, and then that root's."""
     for layer in (f"game/data/{system}", f"fixture_roots/{system}_{name}"):
         shutil.copytree(REPO / layer, folder, dirs_exist_ok=True)
+    return folder
+
+
+def assert_validate_reports(system, name, mistakes, folder, capsys):
+    """`mistakes` has, for each error of that root, the file, the category and text of the line to blame."""
+    laid_over(system, name, folder)
     assert main(["validate", "--catalog", system, "--json", str(folder)]) == 1
     errors = json.loads(capsys.readouterr().out)["errors"]
     for error, (table, category, text) in zip(errors, mistakes, strict=True):

@@ -32,6 +32,8 @@ func other(table_name: String) -> TableAudit:
 
 ## The numbers of the rows in which all these columns are free of errors.
 func sound_rows(columns: Array[String]) -> Array[int]:
+	# A misspelt name would never be spoiled, and the rule would run on stand-in values.
+	assert(columns.all(spec.has_column), "%s lacks a column of %s" % [spec.name, columns])
 	var found: Array[int] = []
 	for index: int in rows.size():
 		if _spoiled_columns.is_empty() or not _is_spoiled(index, columns):

@@ -35,6 +35,10 @@ func _init(table_script: Script) -> void:
 			column.required = true
 
 
+func has_column(column_name: String) -> bool:
+	return columns.any(func(column: TableColumn) -> bool: return column.name == column_name)
+
+
 ## The value of a one-column key, or an array of the values of a longer one.
 static func key_of(row: Resource, names: Array[String]) -> Variant:
 	if names.size() == 1:

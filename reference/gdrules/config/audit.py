@@ -37,12 +37,15 @@ class TableAudit(Generic[Row]):
 
     def sound_rows(self, *columns: str) -> list[tuple[int, Row]]:
         """The rows, with their numbers, in which all these columns are free of errors."""
+        # A misspelt name would never be spoiled, and the rule would run on stand-in values.
+        if unknown := set(columns).difference(column.name for column in self.spec.columns):
+            raise ValueError(f"{self.spec.name} has no column {', '.join(sorted(unknown))}")
         spoiled = {index for index, column in self._spoiled_columns if column in (*columns, WHOLE_ROW)}
         return [(index, row) for index, row in enumerate(self.rows) if index not in spoiled]
 
     def is_sound(self, *columns: str) -> bool:
         """Whether there are rows, and these columns are free of errors in every one."""
-        return 0 < len(self.rows) == len(self.sound_rows(*columns))
+        return len(self.sound_rows(*columns)) == len(self.rows) > 0
 
     def sound_fields(
         self, wanted: Callable[[Column], object] = lambda _: True

@@ -35,7 +35,15 @@ def test_the_history_keeps_each_successful_load_and_no_override(tmp_path):
     for old, new in ("atk = 12", "atk = 0"), ("atk = 0", "atk = 13"):
         edit(root / "hero.tres", old, new)
         db.reload()
+    db.history().clear()
     assert [rows[HERO][0].atk for rows in db.history()] == [12, 13]
+
+
+def test_the_caller_cannot_clear_the_diagnostics():
+    db = loaded(SHIPPED)
+    db.diagnose("stack_full", "it has all its layers")
+    db.diagnostics().clear()
+    assert [entry.describe() for entry in db.diagnostics()] == ["it has all its layers"]
 
 
 def test_a_limited_load_is_not_served_to_a_whole_one():

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import pytest
 
-from gdrules.config import CATALOGS, Catalog, Distinct, Range, References, Required, Table
+from gdrules.config import CATALOGS, Catalog, Distinct, Range, References, Required, Table, TableAudit
 from gdrules.config.table_set import TableSet
 from gdrules.tres import Vector2i
 
@@ -100,3 +100,8 @@ def test_a_column_that_the_engine_side_cannot_check_is_refused():
 
     with pytest.raises(TypeError, match="the column cell cannot hold a Vector2i"):
         _ = Table("SpotTable", "spots.tres", SpotRow).columns
+
+
+def test_a_rule_cannot_ask_for_a_column_that_does_not_exist():
+    with pytest.raises(ValueError, match="has no column prise"):
+        TableAudit(POTIONS, [], {}).sound_rows("size", "prise")

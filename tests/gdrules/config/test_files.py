@@ -3,6 +3,7 @@ import pytest
 from gdrules.config import ConfigDB
 from gdrules.config.tables.combat import HERO
 from gdrules.fatal import Fatal
+from tests.support.harness import REPO
 from tests.support.table_roots import copy_of_shipped, edit
 
 
@@ -80,6 +81,7 @@ def test_a_table_without_rows_cannot_pass_for_another(root):
 
 def test_only_visible_tres_files_in_the_root_itself_must_be_listed(root):
     (root / "rows").mkdir()
+    (root / "folder.tres").mkdir()
     for name in "notes.txt", "._hero.tres", "hero.tres.bak", "rows/sword.tres":
         (root / name).write_text("anything")
     assert errors_in(root) == []
@@ -90,6 +92,41 @@ def test_a_misnamed_file_is_matched_with_the_missing_one(root):
     missing, unlisted = errors_in(root)
     assert missing.category == "file_missing"
     assert unlisted.message.endswith("did you mean 'hero.tres'?")
+
+
+def test_a_stray_file_is_blamed_whole_and_matched_with_no_table_that_is_there(root):
+    (root / "heros.tres").touch()
+    [unlisted] = errors_in(root)
+    assert unlisted.location() == str(root / "heros.tres")
+    assert "did you mean" not in unlisted.message
+
+
+@pytest.mark.parametrize(
+    ("line", "messages"),
+    [
+        ("schema_version = 1", []),
+        ("schema_version = 3", ["3 is outside 1..2"]),
+        ("", ["is not set, and must be in 1..2"]),
+    ],
+)
+def test_the_schema_version_is_1_or_2(root, line, messages):
+    edit(root / "hero.tres", "schema_version = 2", line)
+    assert [error.message for error in errors_in(root)] == messages
+
+
+def test_an_empty_table_is_blamed_at_its_rows(root):
+    path = root / "status_effects.tres"
+    text = (REPO / "fixture_roots/config_empty_table/status_effects.tres").read_text("utf-8")
+    path.write_text(text.replace("schema_version =", "rows = []\nschema_version ="), "utf-8")
+    line = path.read_text("utf-8").splitlines().index("rows = []") + 1
+    assert [(e.category, e.location()) for e in errors_in(root)] == [("empty_table", f"{path}:{line}")]
+
+
+def test_a_dangling_reference_is_matched_with_a_near_key(root):
+    edit(root / "settlement.tres", '"ambush"', '"ambsh"')
+    assert [error.message for error in errors_in(root)] == [
+        "StatusEffectTable has no \"ambsh\"; did you mean 'ambush'?"
+    ]
 
 
 def test_windows_line_endings_change_nothing(root):

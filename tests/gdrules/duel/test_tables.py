@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.catalogs import assert_validate_reports, fatal_roots
+from gdrules.config import ConfigDB
+from tests.support.catalogs import assert_validate_reports, fatal_roots, laid_over
 
 MISTAKES = {
     "duplicate_id": ("characters", "duplicate_key", 'character_id = "licai"'),
@@ -24,3 +25,8 @@ def test_every_fatal_root_is_listed():
 @pytest.mark.parametrize("name", MISTAKES)
 def test_the_mistake_is_reported_with_file_and_line(name, tmp_path, capsys):
     assert_validate_reports("duel", name, [MISTAKES[name]], tmp_path, capsys)
+
+
+def test_a_missing_tier_is_named(tmp_path):
+    errors = ConfigDB("duel").load_tables(laid_over("duel", "missing_tier", tmp_path), collect_only=True)
+    assert [error.message for error in errors] == ['DuelSkillTable has no enhanced skill for "jinghuan"']

@@ -1,4 +1,4 @@
-"""`tick` skips minutes, which must change nothing but its cost."""
+"""What recorded calls cannot show: skipping minutes changes only the cost, and results are copies."""
 
 from unittest import mock
 
@@ -44,3 +44,12 @@ def test_a_year_stops_only_for_expiries_and_the_opening_after_them():
         inn.tick(365 * DAY)
     # From 21:00 to 23:00, midnight, 06:00 and the end.
     assert [call.args[1] for call in advance.call_args_list] == [120, 60, 360, 365 * DAY - 540]
+
+
+def test_a_snapshot_shares_nothing_with_the_inn():
+    inn, untouched = Inn(CONFIG), Inn(CONFIG)
+    for each in (inn, untouched):
+        each.set_on_duty("bai_zhantang", True)
+    for part in ("tags", "values", "on_duty", "buffs"):
+        inn.snapshot()[part].clear()
+    assert inn.snapshot() == untouched.snapshot()

@@ -17,3 +17,8 @@ def test_matches_the_engine_bit_for_bit(case):
     for method, arguments, result in case["calls"]:
         assert getattr(generator, method)(*arguments) == result, (method, arguments)
     assert generator.state == int(case["state_at_end"])
+
+
+def test_an_unsigned_seed_is_the_signed_one_with_its_bits():
+    unsigned, signed = RandomNumberGenerator(2**64 - 1), RandomNumberGenerator(-1)
+    assert (unsigned.seed, unsigned.state) == (-1, signed.state)

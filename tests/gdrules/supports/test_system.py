@@ -76,12 +76,28 @@ def test_the_run_shares_nothing_with_its_caller(supports):
         ({"type": "GRANT", "supportID": "squire"}, "command.supportId is missing"),
         ({"type": "ABANDON", 7: 7}, "command.7 is not a known key"),
         ({"type": "START_ENCOUNTER", "participants": "hero"}, "command.participants must be a list"),
+        (
+            {"type": "START_ENCOUNTER", "participants": ["hero"]},
+            "command.participants[0] must be a dictionary",
+        ),
         ({"type": "START_ENCOUNTER", "participants": ({},)}, "command.participants[0].id is missing"),
     ],
 )
 def test_a_refusal_s_diagnostic_names_the_place(command, message, config, supports):
     assert supports.dispatch(HEAD | command)["error"] == "bad_command"
     assert [(entry.category, entry.message) for entry in config.diagnostics()] == [("bad_command", message)]
+
+
+def test_neither_a_command_nor_its_receipt_is_shared(supports):
+    command = HEAD | {"type": "SET_PREPARATION", "open": True}
+    supports.dispatch(command)["events"][0].clear()
+    assert supports.dispatch(command)["events"] == [{"type": "preparation_set", "open": True}]
+    assert command == HEAD | {"type": "SET_PREPARATION", "open": True}
+
+
+def test_half_a_surrogate_pair_in_an_id_can_be_saved(supports):
+    assert supports.new_run("campaign", "\ud800")["ok"]
+    assert supports.restore(supports.snapshot())["ok"]
 
 
 def test_it_dies_without_its_tables():

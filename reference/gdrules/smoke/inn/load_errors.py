@@ -93,3 +93,11 @@ def bounds(case: Case) -> None:
     values.accepts(gauge | {"start": 1})
     values.refuses(RANGE, "start", gauge | {"start": 0})
     values.refuses(RANGE, "start", gauge | {"start": 2})
+
+
+@suite.check("INN-load.no_cascade")
+def a_target_is_not_looked_for_among_spoiled_ids(case: Case) -> None:
+    config = case.object("config")
+    config.write_copy(case.data_root, ["staff.tres"])
+    errors = [(error["category"], error["table"]) for error in config.load_copy()]
+    case.equal(errors, [("file_missing", "InnStaffTable")], "the errors without the staff")

@@ -89,6 +89,14 @@ def a_snapshot_goes_on_in_another_process(case: Case) -> None:
     case.equal(_seeded(case, 42).take("gp_drop"), GOLDEN_SEEDS[42, 1], "the new adventure's first seed")
 
 
+@suite.check("rng.last_take")
+def the_counter_wraps_as_the_engines_integers_do(case: Case) -> None:
+    rng = case.object("rng")
+    rng.restore({"master_seed": 0, "counter": 2**63 - 1})
+    case.equal(rng.take("board_gen"), rng.peek(-(2**63)), "the seed after the highest counter")
+    case.equal(rng.snapshot()["counter"], -(2**63), "the counter")
+
+
 @suite.check("rng.reload")
 def reloading_the_tables_leaves_the_stream_alone(case: Case) -> None:
     rng, config, root = _seeded(case, 0), case.object("config"), Services(case.data_root).data_root

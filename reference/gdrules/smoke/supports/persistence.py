@@ -51,6 +51,8 @@ def other_content_under_a_known_number_is_refused(case: Case) -> None:
     run.load("revision-clash")
     _attack_does(case, run.begin(), 5, "after the refused load")
     case.equal(diagnosed(case), ["revision_conflict"], "diagnostics")
+    run.begin()
+    case.equal(diagnosed(case), ["revision_conflict"], "the diagnostics after another run has begun")
 
 
 @suite.check("SUP-14.rebind")
@@ -196,6 +198,7 @@ def a_well_sealed_snapshot_must_still_make_sense(case: Case) -> None:
         ("unknown_id", '"campaign"', '"sandbox"'),
         ("unknown_id", '"sentinel-entity"', '"golem"'),
         ("incompatible", '"offense"', '"berserk"'),
+        ("incompatible", '"supportId": "sentinel"', '"supportId": "dragon"'),
         ("bad_cadence", '"anchorActorId": "hero"', '"anchorActorId": "nobody"'),
         ("bad_snapshot", '"activeId": "hero"', '"activeId": "nobody"'),
         ("bad_snapshot", '"campaign"', '"skirmish"'),
