@@ -25,3 +25,7 @@ def record(outcomes, **more):
 )
 def test_exit_code(outcomes, more, code):
     assert record(outcomes, **more).exit_code == code
+
+
+def test_only_these_are_green():
+    assert [outcome for outcome in Outcome if outcome.green] == ["passed", "flaky", "xfailed"]

@@ -8,7 +8,7 @@ from gdsmoke.calls.protocol import CHECKPOINT
 from gdsmoke.judging.reader import Reader
 from gdsmoke.judging.transcript import Kind
 from gdsmoke.manifest.model import Expectation
-from tests.support.output import PUSHED, SCRIPT_ERROR, WARNED, read
+from tests.support.output import PUSHED, SCRIPT_ERROR, TRACEBACK, WARNED, read
 
 
 def test_markers_on_one_stream_are_not_taken_for_an_errors_text_on_the_other():
@@ -110,3 +110,19 @@ def test_repeated_error_is_no_sign_of_life(output, is_news):
     reader.last_news = 0
     reader.stderr(output.encode())
     assert (reader.last_news > 0) is is_news
+
+
+def test_plain_output_is_a_sign_of_life():
+    for output in (b"working\n", b"working\nWARNING: x\n"):
+        reader = Reader(Expectation())
+        reader.last_news = 0
+        reader.stdout(output)
+        assert reader.last_news > 0
+
+
+def test_traceback_ends_with_its_exception():
+    transcript = read(Expectation(), TRACEBACK + "PASS a\n")
+    assert ([event.text for event in transcript.events], transcript.pass_lines) == (
+        ["ValueError: bad_data"],
+        1,
+    )
