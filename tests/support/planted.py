@@ -65,7 +65,8 @@ class Copy:
 
     def run(self, *arguments):
         paths = [str(self.folder / "reference"), *filter(None, [os.environ.get("PYTHONPATH")])]
-        env = {"GODOT": self._godot, "PYTHONPATH": os.pathsep.join(paths)}
+        # The tests' coverage is not measured here: it would count the faulty copy, and slow the run.
+        env = {"GODOT": self._godot, "PYTHONPATH": os.pathsep.join(paths), "COVERAGE_PROCESS_CONFIG": None}
         return gdsmoke("run", self.folder / "manifest.toml", "-j", "1", *arguments, cwd=self.folder, env=env)
 
 
