@@ -44,8 +44,9 @@ _LABEL_FIRST = (
 _NUMBER_FIRST = rf"(\d++)\s+({_COUNTED})\b"
 _ONLY_COUNTS = re.compile(rf"(?i)\W*+(?:(?:{_LABEL_FIRST}\W*+)++|(?:{_NUMBER_FIRST}\W*+)++)")
 _COUNT = re.compile(rf"(?i){_LABEL_FIRST}|{_NUMBER_FIRST}")
-# What may follow a count of failures, so that `3 failed attempts` is none.
-_AFTER_COUNT = r"""(?=\s*+(?: $ | [,;|/)\]*-] | == | [^\x00-\x7f\w] | \((?:\d|s\)) | [.!:](?!\s*\d)
+# What may follow a count of failures, so that `3 failed attempts` and `FAIL: 0 != 1` are none.
+_AFTER_COUNT = r"""(?!(?<=\b0)\s*[!=]=\s*\w)
+    (?=\s*+(?: $ | [,;|/)\]*-] | == | [^\x00-\x7f\w] | \((?:\d|s\)) | [.!:](?!\s*\d)
     | \w+\s*[:=]\s*\d | \d+\s+[a-z] | (?:(?:out\s+)?of|in)\s+\d ))"""
 _FAILURE_COUNT = re.compile(
     rf"""(?:^|(?<=[^\w\s.#/])|(?<=\s/)|(?<=passed)|(?<=pass)|(?<=with)|(?<=and))\s{{0,9}}
@@ -59,8 +60,9 @@ _FAIL_WORD = re.compile(rf"(?<![A-Z])FAIL(?:ED|URES?)?(?![A-Za-z_])|[{_FAIL_SIGN
 _FAIL_IN_PROSE = re.compile(r"(?i)\W*+(?:\[\w+\]\s*)?(?:fail(?:ed)?:|(?:test|check|assertion)\s+failed\b)")
 _SKIP_WORD = re.compile(r"(?<![A-Z])(?:\[SKIP(?:PED)?\]|SKIP(?:PED)?:(?!\s*\d+\b)|SKIP(?= \S+: ))\s*")
 _FATAL_WORD = re.compile(r"(?<![A-Z_-])FATAL(?: \w+)?:")
-# The name of a check may mention failure, so there only a marker that `printraw` glued on counts.
+# The name of a check may mention failure, so there only a marker counts, glued on by `printraw` or whole.
 _GLUED_FAIL = re.compile(r"(?<=[a-z\d.])FAIL(?:ED)?\b|(?<![A-Z_\"'`])FAIL \S+: |\.\.\. \[?FAIL")
+_WHOLE_FAIL = re.compile(r"(?<![A-Z_\"'`])(?:\[FAIL(?:ED)?\]|FAIL(?:ED)?(?::| [^:]{1,80}: ))")
 _GLUED_SKIP = re.compile(r"(?<=[a-z\d.])SKIP ")
 _FAIL_IN_SUMMARY = re.compile(rf"FAIL(?:ED)? 0*[1-9]|[{_FAIL_SIGNS}](?!\W*(?:0|(?i:failed): 0))")
 
@@ -79,7 +81,7 @@ def classify(line: str) -> tuple[Marker | None, str]:
     if marker in (Marker.FAIL, Marker.FATAL):
         return marker, rest
     may_be_summary = marker is not Marker.VALUE and (start["sign"] or rest.lstrip("=")[:1].isdigit())
-    if _GLUED_FAIL.search(rest) or (
+    if _holds_a_fail_marker(rest) or (
         may_be_summary and (_counts_a_failure(line) or _FAIL_IN_SUMMARY.search(rest))
     ):
         return Marker.LIKELY_FAIL, rest
@@ -117,6 +119,15 @@ def _classify_counts(line: str, marker: Marker | None) -> Marker:
         return Marker.FAIL
     passes = marker is Marker.PASS and any(word.startswith("pass") for word in above_zero)
     return Marker.PASS if passes else Marker.TALLY
+
+
+def _holds_a_fail_marker(text: str) -> bool:
+    if _GLUED_FAIL.search(text):
+        return True
+    # `FAIL: 0` is a count, not a marker.
+    return bool(
+        _WHOLE_FAIL.search(text) and (_counts_a_failure(text) or _WHOLE_FAIL.search(_without_counts(text)))
+    )
 
 
 def _classify_unmarked(line: str) -> tuple[Marker | None, str]:

@@ -142,3 +142,27 @@ def test_neither_evidence_nor_failure(line):
 )
 def test_other_markers(line, marker, text):
     assert classify(line) == (marker, text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("PASS x FAIL: y", "PASS x FAILED: y", "PASS x [FAIL] y", "[PASS] x [FAILED] y", "PASS x FAIL: 2"),
+        *("PASS x FAIL saves load: y", "PASS x FAILED save: y", "SKIP x FAIL: y", "PASS x FAIL: 0 != 1"),
+    ],
+)
+def test_a_failure_marker_after_another_marker_counts(line):
+    assert classify(line)[0] is Marker.LIKELY_FAIL
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["PASS smoke (FAIL: 0)", "PASS smoke, 0 FAILED: all good", 'PASS prints "FAIL: y"', "PASS ON_FAIL: y"],
+)
+def test_a_zero_count_or_a_quoted_marker_leaves_a_pass(line):
+    assert classify(line)[0] is Marker.PASS
+
+
+@pytest.mark.parametrize("line", ["hp FAIL: 0 != 1", "hp FAIL: 0 == 1"])
+def test_a_comparison_with_zero_is_no_count(line):
+    assert classify(line)[0] is Marker.LIKELY_FAIL
