@@ -2,7 +2,6 @@
 
 import json
 from itertools import product
-from pathlib import Path
 
 import pytest
 
@@ -10,8 +9,8 @@ from tests.support.harness import REPO, gdsmoke
 
 TARGETS = ("reference", "godot")
 SUPPORT = "$support::hero"
-# Written by format version 1, on revision 1. Never write it anew: players hold files like it.
-FORMAT_1 = json.loads(Path(__file__).with_name("snapshot_format_1.json").read_text("utf-8"))
+# This was saved in format 1, on revision 1. Never write it anew: players hold files like it.
+FORMAT_1 = json.loads((REPO / "tests/compatibility/release_0_1/supports_snapshot.json").read_text("utf-8"))
 
 HERO = {"id": "hero", "entityDefinitionId": "hero", "side": "heroes", "controller": {"kind": "Player"}}
 PASSIVE = {"kind": "AI", "decisionIds": ["enemy-pass"]}

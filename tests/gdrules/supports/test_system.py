@@ -2,7 +2,6 @@
 
 import json
 from copy import deepcopy
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +11,7 @@ from gdrules.supports import SupportSystem, formats
 from gdrules.supports.shapes import BY_TYPE
 from tests.support.harness import REPO
 
-FORMAT_1 = json.loads(Path(__file__).with_name("snapshot_format_1.json").read_text("utf-8"))
+FORMAT_1 = json.loads((REPO / "tests/compatibility/release_0_1/supports_snapshot.json").read_text("utf-8"))
 HEAD = {"commandId": "first", "expectedVersion": 0}
 
 
