@@ -61,6 +61,11 @@ def test_package_is_installed_typed_and_versioned(programs, package):
     assert not list(programs.parent.rglob(".godot"))
 
 
+def test_the_reader_is_installed_and_typed(programs):
+    run(programs / "python", "-c", "import gdsource.outline", cwd=programs)
+    assert list(programs.parent.glob("lib/*/site-packages/gdsource/py.typed"))
+
+
 @pytest.mark.parametrize(
     "selection",
     [["-k", "default or dup_key or static"], pytest.param([], marks=pytest.mark.full)],
