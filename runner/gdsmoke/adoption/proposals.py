@@ -16,7 +16,8 @@ from gdsmoke.adoption.patterns import failure_patterns, states_no_failures, succ
 from gdsmoke.adoption.program import Line, Program
 from gdsmoke.adoption.templates import Hole, sample
 from gdsmoke.adoption.wording import BAD_COUNT, FAILURE, sounds_good
-from gdsmoke.judging.markers import Marker, classify
+from gdsmoke.judging.guesses import classify
+from gdsmoke.judging.markers import Marker
 
 _RECORDS_FAILURE = re.compile(
     r"\w*(?:fail|err|problem)\w*(?:\s*\+=|\s*=\s*true|\.append|\.push_back)|\w*(?:ok|passed|success) = false"

@@ -6,7 +6,7 @@ import time
 from collections.abc import Collection
 
 from gdsmoke.calls.protocol import CHECKPOINT
-from gdsmoke.judging import error_blocks, markers
+from gdsmoke.judging import error_blocks, guesses, markers
 from gdsmoke.judging.error_blocks import ErrorBlock, Origin
 from gdsmoke.judging.lines import BoundedLog, LineCutter
 from gdsmoke.judging.markers import Marker
@@ -15,7 +15,7 @@ from gdsmoke.manifest.model import Expectation
 
 FRAME_COUNT = "\x1egdsmoke-frames "
 
-_CLUES = (*markers.CLUES, *error_blocks.CLUES, "\x1e")
+_CLUES = (*guesses.CLUES, *error_blocks.CLUES, "\x1e")
 _CLUE = re.compile("|".join(map(re.escape, _CLUES)))
 _OWN_LINE = re.compile(rf"({re.escape(CHECKPOINT)}|{re.escape(FRAME_COUNT)})(\d{{1,12}})\n?")
 _LEAK = re.compile(
@@ -61,7 +61,7 @@ class Reader:
         self.last_news = time.monotonic()
         expect = self._expect
         if marker is Marker.LIKELY_FAIL and self.tolerates([line]):
-            marker = Marker.TALLY
+            marker = None
         if marker in (Marker.FAIL, Marker.LIKELY_FAIL) or matches_any(expect.failure, [line]):
             self._add(Event(Kind.FAIL, line.strip(), call=call))
             return
@@ -81,7 +81,7 @@ class Reader:
     def read_block(self, block: ErrorBlock, call: int | None) -> None:
         # A marker counts just the same when it is the text of a push_error or a push_warning.
         texts = [block.lines[0].partition(":")[2], *block.lines[1:]]
-        said = dict(map(markers.classify, texts)) if block.origin in (Origin.GAME, Origin.WARNING) else {}
+        said = dict(map(guesses.classify, texts)) if block.origin in (Origin.GAME, Origin.WARNING) else {}
         if Marker.SKIP in said:
             self._read_skip(said[Marker.SKIP])
         if kind := self._kind_of(block, said):
@@ -192,7 +192,7 @@ class _Stream:
         if not line or (self._block and self._block.take(line)):
             return
         self._close_blocks()
-        marker, rest = markers.classify(line)
+        marker, rest = guesses.classify(line)
         self._block = error_blocks.open_block(
             line, is_marker=marker in (Marker.PASS, Marker.SKIP, Marker.VALUE)
         )

@@ -1,6 +1,7 @@
 import pytest
 
-from gdsmoke.judging.markers import Marker, classify
+from gdsmoke.judging.guesses import classify
+from gdsmoke.judging.markers import Marker
 
 PASSES = [
     *("✅ 5 passed, ❌ 0 failed, all good", "PASSED 3 FAILED 0", "PASS 3/5 jump"),
@@ -120,7 +121,7 @@ def test_failure(line):
 
 @pytest.mark.parametrize("line", HARMLESS)
 def test_neither_evidence_nor_failure(line):
-    assert classify(line)[0] in (None, Marker.TALLY)
+    assert classify(line)[0] is None
 
 
 @pytest.mark.parametrize(
