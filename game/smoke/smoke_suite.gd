@@ -43,9 +43,9 @@ func equal(actual: Variant, expected: Variant, what: String) -> void:
 	if actual is Array and expected is Array and actual.size() == expected.size():
 		for index: int in expected.size():
 			equal(actual[index], expected[index], "%s [%d]" % [what, index])
-	elif actual is Dictionary and expected is Dictionary and actual.size() == expected.size():
+	elif actual is Dictionary and expected is Dictionary and _have_same_keys(actual, expected):
 		for key: Variant in expected:
-			equal(actual.get(key), expected[key], "%s %s" % [what, key])
+			equal(actual[key], expected[key], "%s %s" % [what, key])
 	elif typeof(actual) != typeof(expected) or actual != expected:
 		_fail("%s was %s, expected %s" % [what, JSON.stringify(actual), JSON.stringify(expected)])
 
@@ -65,6 +65,10 @@ func value(id: String, observed: Variant) -> void:
 ## Marks the check as skipped, unless it fails. The caller returns afterwards.
 func skip(reason: String) -> void:
 	_skip_reason = reason
+
+
+func _have_same_keys(first: Dictionary, second: Dictionary) -> bool:
+	return first.size() == second.size() and first.has_all(second.keys())
 
 
 func _fail(reason: String) -> void:

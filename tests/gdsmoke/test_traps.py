@@ -17,8 +17,7 @@ OUTCOMES = {"pass": "passed", "skip": "passed", "fail": "failed", "timeout": "ti
 DECLARED = {
     "clean_skip": {"skips": ["a"]},
     "quit_before_await": {"checks": 2},
-    **{name: {"timeout": 3} for name in ("no_quit", "infinite_loop")},
-    "error_flood": {"timeout": 3},
+    **{name: {"timeout": 3} for name in ("no_quit", "infinite_loop", "error_flood")},
 }
 CAUSES = {
     "corrupt_project": "project.godot' at line",
@@ -57,8 +56,7 @@ def results(godot, tmp_path_factory):
 
 @pytest.mark.parametrize("name", TRAPS)
 def test_trap_gets_its_verdict(results, name):
-    expected = "timed out" if name == "error_flood" else OUTCOMES[TRAPS[name]["verdict"]]
-    assert results[name].outcome == expected, why(results[name])
+    assert results[name].outcome == OUTCOMES[TRAPS[name]["verdict"]], why(results[name])
 
 
 @pytest.mark.parametrize("name", CAUSES)
