@@ -12,12 +12,12 @@ def fatal_roots(system):
     """The roots of the system's `fatal` rows, without their common prefix."""
     rows = tomllib.loads((REPO / "manifest.toml").read_text("utf-8"))["smoke"]
     roots = [row["root"] for row in rows if "fatal" in row and system in row.get("tags", ())]
-    return {root.removeprefix(f"fixture_roots/{system}_") for root in roots}
+    return {root.removeprefix(f"fixture_roots/{system}/") for root in roots}
 
 
 def laid_over(system, name, folder):
     """Fills the folder with the shipped tables, and then that root's."""
-    for layer in (f"game/data/{system}", f"fixture_roots/{system}_{name}"):
+    for layer in (f"game/data/{system}", f"fixture_roots/{system}/{name}"):
         shutil.copytree(REPO / layer, folder, dirs_exist_ok=True)
     return folder
 

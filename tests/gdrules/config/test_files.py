@@ -116,7 +116,7 @@ def test_the_schema_version_is_1_or_2(root, line, messages):
 
 def test_an_empty_table_is_blamed_at_its_rows(root):
     path = root / "status_effects.tres"
-    text = (REPO / "fixture_roots/config_empty_table/status_effects.tres").read_text("utf-8")
+    text = (REPO / "fixture_roots/config/empty_table/status_effects.tres").read_text("utf-8")
     path.write_text(text.replace("schema_version =", "rows = []\nschema_version ="), "utf-8")
     line = path.read_text("utf-8").splitlines().index("rows = []") + 1
     assert [(e.category, e.location()) for e in errors_in(root)] == [("empty_table", f"{path}:{line}")]
