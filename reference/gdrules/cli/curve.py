@@ -12,7 +12,7 @@ from gdrules.cli.outcome import INVALID, VALID, UsageError, error_line, read_tab
 from gdrules.config import Table
 from gdrules.config.plain import to_plain
 from gdrules.config.progress import look_up
-from gdrules.config.table import ENTRY_DEPTH, FIRST_LEVEL
+from gdrules.config.spec import ENTRY_DEPTH, FIRST_LEVEL
 from gdrules.tres import did_you_mean
 
 # One mistyped coordinate in a table should not fill a disk.

@@ -5,7 +5,8 @@ from gdrules.config.catalog import CATALOGS, Catalog
 from gdrules.config.columns import Distinct, References, Required
 from gdrules.config.database import ConfigDB
 from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
-from gdrules.config.table import SCHEMA_VERSION, ProgressRow, Table
+from gdrules.config.spec import SCHEMA_VERSION, ProgressRow
+from gdrules.config.table import Table
 from gdrules.tres import Range
 
 __all__ = [

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from gdrules.config.columns import Column
 from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
-from gdrules.config.table import Row, Table
+from gdrules.config.spec import Row, TableSpec
 from gdrules.tres import Location
 
 WHOLE_ROW = ""
@@ -22,7 +22,7 @@ class TableAudit(Generic[Row]):
     `rows` is empty if the table could not be read or was not asked for.
     """
 
-    def __init__(self, table: Table[Row], rows: Sequence[Row], others: "Audits") -> None:
+    def __init__(self, table: TableSpec[Row], rows: Sequence[Row], others: "Audits") -> None:
         self.spec = table
         self.rows = rows
         self.errors: list[Diagnostic] = []
@@ -31,7 +31,7 @@ class TableAudit(Generic[Row]):
         self._spoiled_paths: set[tuple[int, str]] = set()
         self._blamed: set[tuple[int, str]] = set()
 
-    def other(self, table: Table[OtherRow]) -> "TableAudit[OtherRow]":
+    def other(self, table: TableSpec[OtherRow]) -> "TableAudit[OtherRow]":
         """Another table of the same catalog."""
         return self._others[table.name]
 

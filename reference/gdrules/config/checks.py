@@ -8,14 +8,15 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from gdrules.config.audit import WHOLE_ROW, Audits, TableAudit, items
-from gdrules.config.table import ENTRY_DEPTH
+from gdrules.config.catalog import Catalog
+from gdrules.config.spec import ENTRY_DEPTH
 from gdrules.tres import did_you_mean
 
 # Offering a near key compares it with every key, which a table full of bad references cannot afford.
 MOST_KEYS_TO_SUGGEST_FROM = 500
 
 
-def check_all(audits: Audits, fresh: Iterable[TableAudit[Any]]) -> None:
+def check_all(catalog: Catalog, audits: Audits, fresh: Iterable[TableAudit[Any]]) -> None:
     """Each table of the catalog must have an audit.
 
     Only the `fresh` ones can be wrong within themselves: the rest have passed before.
@@ -33,8 +34,8 @@ def check_all(audits: Audits, fresh: Iterable[TableAudit[Any]]) -> None:
     for table in audits.values():
         _check_references(table, known_keys)
         _check_anchors(table)
-    for table in audits.values():
-        for rule in table.spec.rules:
+    for name, table in audits.items():
+        for rule in catalog.tables[name].rules:
             rule(table)
 
 

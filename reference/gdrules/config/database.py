@@ -8,7 +8,8 @@ from gdrules.config.catalog import Catalog
 from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
 from gdrules.config.plain import to_plain
 from gdrules.config.progress import Progress, look_up
-from gdrules.config.table import Row, Table
+from gdrules.config.spec import Row
+from gdrules.config.table import Table
 from gdrules.config.table_set import RowsByTable, TableSet
 from gdrules.fatal import Fatal
 

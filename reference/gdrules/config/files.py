@@ -9,7 +9,7 @@ from gdrules import tres
 from gdrules.config.audit import TableAudit
 from gdrules.config.catalog import Catalog
 from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
-from gdrules.config.table import SCHEMA_VERSION
+from gdrules.config.spec import SCHEMA_VERSION
 
 
 class TableFile:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from gdrules.config.table import ENTRY_DEPTH, FIRST_LEVEL, ProgressRow, Table
+from gdrules.config.spec import ENTRY_DEPTH, FIRST_LEVEL, ProgressRow
+from gdrules.config.table import Table
 from gdrules.fatal import Fatal
 
 Progress = TypeVar("Progress", bound=ProgressRow)

@@ -1,69 +1,14 @@
 """How a table is declared."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, make_dataclass
-from functools import cached_property
-from operator import attrgetter
-from types import GenericAlias
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+from dataclasses import dataclass
 
-from gdrules.config.columns import Column, columns_of
-from gdrules.tres import Range
-
-if TYPE_CHECKING:
-    from gdrules.config.audit import TableAudit
-
-SCHEMA_VERSION = 2
-FIRST_LEVEL = 1
-ENTRY_DEPTH = 0
-COORDINATES = ("level_index", "node_depth")
-
-Row = TypeVar("Row")
-
-
-@dataclass(frozen=True)
-class ProgressRow:
-    """The base of rows that grow with the adventure. Both coordinates join the table's key."""
-
-    level_index: Annotated[int, Range(FIRST_LEVEL)] = FIRST_LEVEL
-    node_depth: Annotated[int, Range(ENTRY_DEPTH)] = ENTRY_DEPTH
+from gdrules.config.audit import TableAudit
+from gdrules.config.spec import Row, TableSpec
 
 
 @dataclass(frozen=True, eq=False)
-class Table(Generic[Row]):
-    """`name` is the GDScript class's. In a progress table, `key` names only the entity."""
+class Table(TableSpec[Row]):
+    """A table's declarations, with the rules of its own that they cannot express."""
 
-    name: str
-    file: str
-    row_class: type[Row]
-    key: tuple[str, ...] = ()
-    singleton: bool = False
-    may_be_empty: bool = False
-    rules: Sequence[Callable[["TableAudit[Row]"], None]] = ()
-
-    @cached_property
-    def columns(self) -> tuple[Column, ...]:
-        return columns_of(self.row_class, self.key)
-
-    @cached_property
-    def document_class(self) -> type[Any]:
-        """The schema of the whole file. Its default is no version, so that the engine always saves one."""
-        rows = GenericAlias(tuple, (self.row_class, ...))
-        fields = [("schema_version", int, 0), ("rows", rows, ())]
-        return make_dataclass(self.name, fields, repr=False, eq=False)
-
-    @property
-    def is_progress(self) -> bool:
-        return issubclass(self.row_class, ProgressRow)
-
-    @property
-    def unique_columns(self) -> tuple[str, ...]:
-        return self.key + COORDINATES if self.is_progress else self.key
-
-    @cached_property
-    def key_of(self) -> Callable[[Row], object]:
-        """Gives the value of a one-column key, or a tuple of the values of a longer one."""
-        return attrgetter(*self.unique_columns)
-
-    def entity_of(self, row: Row) -> object:
-        return getattr(row, self.key[0]) if self.key else ""
+    rules: Sequence[Callable[[TableAudit[Row]], None]] = ()

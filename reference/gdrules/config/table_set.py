@@ -9,7 +9,8 @@ from gdrules.config.catalog import Catalog
 from gdrules.config.checks import check_all
 from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
 from gdrules.config.files import TableFile, fill, unlisted_files
-from gdrules.config.table import Row, Table
+from gdrules.config.spec import Row
+from gdrules.config.table import Table
 from gdrules.tres.collector import collector_paused
 
 RowsByTable = Mapping[Table[Any], tuple[Any, ...]]
@@ -34,7 +35,7 @@ class TableSet:
         ]
         for table in catalog.wanted:
             _check_not_empty(audits[table.name])
-        check_all(audits, audits.values())
+        check_all(catalog, audits, audits.values())
         errors = [error for file in files for error in file.located_errors()]
         if not catalog.is_limited:
             errors += unlisted_files(catalog, root)
@@ -46,7 +47,7 @@ class TableSet:
         changed = audits[table.name]
         fill(changed, plain_rows)
         _check_not_empty(changed)
-        check_all(audits, [changed])
+        check_all(self.catalog, audits, [changed])
         errors = [error for audit in audits.values() for error in audit.errors]
         return TableSet(self.catalog, self.root, {**self.rows, table: tuple(changed.rows)}, errors)
 

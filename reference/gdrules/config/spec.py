@@ -1,0 +1,65 @@
+"""What a table declares about its file, its key and its columns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, make_dataclass
+from functools import cached_property
+from operator import attrgetter
+from types import GenericAlias
+from typing import Annotated, Any, Generic, TypeVar
+
+from gdrules.config.columns import Column, columns_of
+from gdrules.tres import Range
+
+SCHEMA_VERSION = 2
+FIRST_LEVEL = 1
+ENTRY_DEPTH = 0
+COORDINATES = ("level_index", "node_depth")
+
+Row = TypeVar("Row")
+
+
+@dataclass(frozen=True)
+class ProgressRow:
+    """The base of rows that grow with the adventure. Both coordinates join the table's key."""
+
+    level_index: Annotated[int, Range(FIRST_LEVEL)] = FIRST_LEVEL
+    node_depth: Annotated[int, Range(ENTRY_DEPTH)] = ENTRY_DEPTH
+
+
+@dataclass(frozen=True, eq=False)
+class TableSpec(Generic[Row]):
+    """`name` is the GDScript class's. In a progress table, `key` names only the entity."""
+
+    name: str
+    file: str
+    row_class: type[Row]
+    key: tuple[str, ...] = ()
+    singleton: bool = False
+    may_be_empty: bool = False
+
+    @cached_property
+    def columns(self) -> tuple[Column, ...]:
+        return columns_of(self.row_class, self.key)
+
+    @cached_property
+    def document_class(self) -> type[Any]:
+        """The schema of the whole file. Its default is no version, so that the engine always saves one."""
+        rows = GenericAlias(tuple, (self.row_class, ...))
+        fields = [("schema_version", int, 0), ("rows", rows, ())]
+        return make_dataclass(self.name, fields, repr=False, eq=False)
+
+    @property
+    def is_progress(self) -> bool:
+        return issubclass(self.row_class, ProgressRow)
+
+    @property
+    def unique_columns(self) -> tuple[str, ...]:
+        return self.key + COORDINATES if self.is_progress else self.key
+
+    @cached_property
+    def key_of(self) -> Callable[[Row], object]:
+        """Gives the value of a one-column key, or a tuple of the values of a longer one."""
+        return attrgetter(*self.unique_columns)
+
+    def entity_of(self, row: Row) -> object:
+        return getattr(row, self.key[0]) if self.key else ""
