@@ -1,11 +1,18 @@
 extends SceneTree
-## Runs one of the suites in smoke/suites/ and exits 0 if no check failed.
+## Runs one of the suites in SUITES and exits 0 if no check failed.
 ##
 ##     godot --headless --path game --script res://smoke/smoke_all.gd -- --suite=NAME
 ##
 ## It also takes --data-root=DIR and --catalog=NAME.
 
-const SUITES := "res://smoke/suites"
+## Each script is loaded only when its suite is chosen.
+const SUITES: Dictionary[String, String] = {
+	"status_effects": "res://smoke/suites/status_effects.gd",
+	"policy_rows": "res://smoke/suites/policy_rows.gd",
+	"reloaded": "res://smoke/suites/reloaded.gd",
+	"rng_autoload": "res://smoke/suites/rng_autoload.gd",
+	"supports_in_engine": "res://smoke/suites/supports_in_engine.gd",
+}
 
 
 func _initialize() -> void:
@@ -17,10 +24,9 @@ func _initialize() -> void:
 
 
 func _run(suite_name: String) -> bool:
-	var path := SUITES.path_join(suite_name + ".gd")
-	if not ResourceLoader.exists(path):
-		var known := ", ".join(ResourceLoader.list_directory(SUITES)).replace(".gd", "")
+	if suite_name not in SUITES:
+		var known := ", ".join(SUITES.keys())
 		print('FAIL usage: there is no suite "%s": give --suite= one of %s' % [suite_name, known])
 		return false
-	var suite: SmokeSuite = load(path).new()
+	var suite: SmokeSuite = load(SUITES[suite_name]).new()
 	return suite.run(ConfigDatabase.option("data-root", ""))

@@ -57,7 +57,7 @@ def call_names():
 
 
 def suites():
-    return iter(import_module("gdrules.smoke.systems").AllSuites())
+    return iter(import_module("gdrules.smoke.suites").Suites())
 
 
 def flags():

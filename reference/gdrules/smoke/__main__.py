@@ -2,8 +2,8 @@
 
 from gdrules.smoke.adapter import Adapter
 from gdrules.smoke.services import boot
-from gdrules.smoke.systems import AllSuites
+from gdrules.smoke.suites import Suites
 from gdsmoke.script import main
 
 if __name__ == "__main__":
-    main(AllSuites(), adapter=Adapter, boot=boot, default="status_effects")
+    main(Suites(), adapter=Adapter, boot=boot, default="status_effects")

@@ -1,7 +1,11 @@
 """Hands out the objects that call files name."""
 
+from importlib import import_module
+
 from gdrules.smoke.services import Services
-from gdrules.smoke.systems import SYSTEMS, package
+
+# Each names a package here, whose `create` makes the object.
+SYSTEMS = ("status", "config", "rng", "inn", "duel", "supports")
 
 
 class Adapter:
@@ -14,4 +18,5 @@ class Adapter:
         if object_name not in SYSTEMS:
             return None
         self._services = self._services or Services(data_root)
-        return package(object_name).create(self._services)
+        created: object = import_module(f"gdrules.smoke.{object_name}").create(self._services)
+        return created

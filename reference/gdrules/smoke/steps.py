@@ -3,18 +3,9 @@
 from collections.abc import Callable
 
 from gdrules.results import Plain
-from gdsmoke.script import Case, Suite
+from gdsmoke.script import Case
 
 RANGE, DANGLING, DUPLICATE = "out_of_range", "dangling_ref", "duplicate_key"
-
-
-def joined(*topics: Suite) -> Suite:
-    """One suite with the checks of all these, in their order."""
-    whole = Suite()
-    for topic in topics:
-        for check_id, check in topic.checks.items():
-            whole.check(check_id)(check)
-    return whole
 
 
 def diagnosed(case: Case) -> list[str]:

@@ -7,6 +7,8 @@ import sys
 import pytest
 
 from gdrules.smoke.adapter import Adapter
+from gdrules.smoke.suites import Suites
+from gdsmoke.script import Generator
 
 
 def smoke(*arguments, flags=(), cwd=None):
@@ -47,6 +49,12 @@ def test_a_cases_objects_share_a_config_that_no_other_case_sees():
     assert adapter.create("status", "").notify_battle_end() is False
     assert [entry["category"] for entry in adapter.create("config", "").diagnostics()] == ["battle_closed"]
     assert Adapter().create("config", "").diagnostics() == []
+
+
+@pytest.mark.parametrize("name", Suites())
+def test_each_listed_suite_has_something_to_run(name):
+    suite = Suites()[name]
+    assert callable(suite.play) if isinstance(suite, Generator) else suite.checks
 
 
 def test_the_adapter_offers_only_the_systems():
