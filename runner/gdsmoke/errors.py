@@ -1,5 +1,6 @@
-"""Exit codes, and the one error that users are meant to see."""
+"""Exit codes, and the errors that users are meant to see."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 from pathlib import Path
 
@@ -14,8 +15,22 @@ class UsageError(Exception):
     """The run cannot be made. The message names the file, the place and the cause."""
 
 
+class BadKeyError(Exception):
+    """A mistake at one key of a manifest. The loader adds the file, and the row or target."""
+
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(f"key {key}: {cause}")
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    import difflib
+
+    nearest = difflib.get_close_matches(word, list(known), n=1)
+    return f' (did you mean "{nearest[0]}"?)' if nearest else ""
+
+
 def read_text(path: Path) -> str:
-    """The text of a file that a user wrote."""
+    """Reads the text of a file that a user wrote."""
     try:
         return path.read_text(encoding="utf-8-sig")
     except OSError as error:

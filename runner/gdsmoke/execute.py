@@ -1,134 +1,102 @@
-"""Runs one job of any kind, with its lock, retries and xfail."""
+"""Runs one job of any kind, under its lock and as often as its row allows, and has it judged."""
 
 import hashlib
 import os
 import shlex
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
-from gdsmoke.manifest.model import GodotTarget
+from gdsmoke.judging.items import judge_item
+from gdsmoke.manifest.model import Boot, Calls, Fuzz, Script
 from gdsmoke.results import Outcome, Problem, Result
 from gdsmoke.running.context import Context
 from gdsmoke.running.jobs import Job
-from gdsmoke.running.sandbox import Bench
+from gdsmoke.running.locks import holding
+from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.scripts import run_script
+from gdsmoke.targets.base import PreparedTarget
 
-_LONGEST_WAIT_FOR_LOCK = 3600
+_MOST_FOLDERS_NAMED = 2
 
 
 def execute(job: Job, context: Context) -> Result:
-    if absent := [name for name in job.targets if name in context.absent]:
-        note = f'target "{absent[0]}" is absent: {context.absent[absent[0]]}'
-        return Result(job.row.name, job.column, Outcome.NOT_RUN, notes=[note], target_absent=True)
-    if job.chunk is not None and _red_flag(job, context).exists():
-        return Result(job.row.name, job.column, Outcome.NOT_RUN, notes=["an earlier part was red"])
+    for name in job.column.targets:
+        if absence := context.targets[name].absence:
+            return job.result(
+                Outcome.NOT_RUN, notes=[f'target "{name}" is absent: {absence}'], target_absent=True
+            )
+    if job.chunk and _red_flag(job, context).exists():
+        return job.result(Outcome.NOT_RUN, notes=["an earlier part was red"])
     try:
-        with _holding(job.row.lock, context):
-            result = _with_xfail(job, _with_retries(job, context))
+        with holding(job.row.lock, context):
+            result = judge_item(job.row, job.column, _attempts(job, context))
     except UsageError as error:
-        result = Result(job.row.name, job.column, Outcome.FAILED, [Problem(str(error))])
-    if job.chunk is not None and result.outcome.red:
+        result = job.result(Outcome.FAILED, problems=[Problem(str(error))])
+    if job.chunk and result.outcome.red:
         _red_flag(job, context).touch()
-    result.problems = [_on_disk(problem, job, context) for problem in result.problems]
-    result.rerun = rerun_command(job, context)
-    return result
+    return _with_directions(result, job, context)
 
 
 def rerun_command(job: Job, context: Context) -> str:
     manifest = str(context.manifest_path)
     if context.manifest_path.is_relative_to(Path.cwd()):
         manifest = os.path.relpath(manifest)
-    if job.chunk is not None:
-        options = [f"--row={job.row.name}", f"--calls={job.row.fuzz}", f"--seed={job.seed}"]
+    if job.chunk and isinstance(job.row.kind, Fuzz):
+        options = [f"--row={job.row.name}", f"--calls={job.row.kind.calls}", f"--seed={job.seed}"]
         return shlex.join(["gdsmoke", "fuzz", manifest, *options])
     selector = [f"-k{job.id}"] if job.id.startswith("-") else ["-k", job.id]
     return shlex.join(["gdsmoke", "run", manifest, *selector])
 
 
 def _red_flag(job: Job, context: Context) -> Path:
-    """Tells all workers that the remaining parts of a long fuzz run can add nothing."""
-    return context.scratch / hashlib.sha256(f"{job.row.name}[{job.column}]".encode()).hexdigest()
+    """This file tells all workers that the remaining parts of a long fuzz run can add nothing."""
+    return context.scratch / hashlib.sha256(job.item.encode()).hexdigest()
 
 
-def _with_retries(job: Job, context: Context) -> Result:
-    first = result = _attempt(job, context)
-    for attempt in range(2, job.row.retries + 2):
-        if result.outcome.green:
-            break
-        result = _attempt(job, context)
-        if result.outcome.green:
-            result.outcome, result.log = Outcome.FLAKY, first.log
-            result.notes.append(
-                f"passed on attempt {attempt}; the first {first.outcome}: {first.problems[0]}"
-            )
-    return result
+def _attempts(job: Job, context: Context) -> list[Result]:
+    attempts = [_attempt(job, context)]
+    while attempts[-1].outcome.red and len(attempts) <= job.row.retries:
+        attempts.append(_attempt(job, context))
+    return attempts
 
 
 def _attempt(job: Job, context: Context) -> Result:
-    started = time.monotonic()
-    bench = Bench(context, job.row)
-    if job.row.calls or job.source:
-        from gdsmoke.crosscheck.rows import run_call_files, run_replay  # Most projects never need it.
-
-        result = (run_call_files if job.row.calls else run_replay)(job, bench)
-    else:
-        result = run_script(job, bench)
-    result.seconds = time.monotonic() - started
-    result.peak_memory = bench.peak_memory
-    result.notes += [f"kept {folder}" for folder in bench.kept[:2]]
-    return result
+    started, launcher = time.monotonic(), Launcher(context, job.row)
+    result = _run_by_kind(job, launcher)
+    kept = [f"kept {folder}" for folder in launcher.kept[:_MOST_FOLDERS_NAMED]]
+    seconds = time.monotonic() - started
+    return replace(result, seconds=seconds, peak_memory=launcher.peak_memory, notes=[*result.notes, *kept])
 
 
-def _with_xfail(job: Job, result: Result) -> Result:
-    # With no command, nothing ran: a misspelt script is not the failure that was meant.
-    if job.row.xfail is None or not result.command:
-        return result
-    # A known difference lies on the replay's far side, so the reference alone may well pass.
-    is_reference = job.source is None and any(job.target == source for source, _ in job.row.replays)
-    if result.outcome.green and is_reference:
-        return result
-    if result.outcome.green:
-        problem = Problem(
-            f"it passed, but is marked as a known failure: {job.row.xfail}", hint="remove xfail"
-        )
-        return replace(result, outcome=Outcome.FAILED, problems=[problem])
-    return replace(result, outcome=Outcome.XFAILED, notes=[f"known failure: {job.row.xfail}", *result.notes])
+def _run_by_kind(job: Job, launcher: Launcher) -> Result:
+    # Most projects never cross-check, so that code is imported only when a row needs it.
+    match job.row.kind:
+        case Script() | Boot() as kind if not job.source:
+            return run_script(job, kind, launcher)
+        case Calls() as kind:
+            from gdsmoke.crosscheck.rows import run_call_files
+
+            return run_call_files(job, kind, launcher)
+        case kind:
+            from gdsmoke.crosscheck.rows import run_replay
+
+            assert isinstance(kind, Script | Fuzz)
+            return run_replay(job, kind, launcher)
 
 
-@contextmanager
-def _holding(lock_name: str | None, context: Context) -> Iterator[None]:
-    if lock_name is None:
-        yield
-        return
-    from filelock import FileLock, Timeout
-
-    try:
-        (context.cache / "locks").mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise UsageError(f'the lock "{lock_name}" cannot be made: {error}') from None
-    lock = FileLock(context.cache / "locks" / hashlib.sha256(lock_name.encode()).hexdigest())
-    deadline = time.monotonic() + _LONGEST_WAIT_FOR_LOCK
-    while not lock.is_locked:
-        context.raise_if_stopped()
-        if time.monotonic() > deadline:
-            raise UsageError(f'the lock "{lock_name}" was not free within an hour')
-        with suppress(Timeout):
-            lock.acquire(timeout=0.25, poll_interval=0.02)
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def _on_disk(problem: Problem, job: Job, context: Context) -> Problem:
-    """Reports point at files, and only the job knows where res:// is."""
-    path, _, line = problem.place.rpartition(":")
-    if not line.isdecimal():
-        return problem
+def _with_directions(result: Result, job: Job, context: Context) -> Result:
+    """Adds what only the job knows: where the named files lie, and how to run it again."""
     target = context.targets[job.target]
-    file = target.file(path) if isinstance(target, GodotTarget) else context.folder / path
-    return replace(problem, file=str(file), line=int(line[:9]))
+    return replace(
+        result,
+        problems=[_on_disk(problem, target) for problem in result.problems],
+        notes=[*result.notes, *(target.notes_on_failure() if result.outcome.red and result.command else [])],
+        rerun=rerun_command(job, context),
+    )
+
+
+def _on_disk(problem: Problem, target: PreparedTarget) -> Problem:
+    path, _, line = problem.place.rpartition(":")
+    return replace(problem, file=str(target.file(path)), line=int(line[:9])) if line.isdecimal() else problem

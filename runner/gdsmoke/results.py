@@ -56,7 +56,7 @@ class Difference:
     saved_as: str = ""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Result:
     """The verdict on one item: a row on a target, or its replay from one target on another."""
 
@@ -82,7 +82,7 @@ class Result:
         return item_id(self.row, self.column)
 
 
-@dataclass
+@dataclass(frozen=True)
 class RunRecord:
     """All that a run found: the content of `--json`, and the input of every report."""
 
@@ -93,6 +93,7 @@ class RunRecord:
     results: list[Result]  # One for each item of this shard, in the manifest's order.
     shard: tuple[int, int] | None = None
     problems: list[str] = field(default_factory=list)  # What is red about the run as a whole.
+    notes: list[str] = field(default_factory=list)  # These must be seen, but make nothing red.
     interrupted: bool = False
     seconds: float = 0.0
     coverage: str = ""  # The report of `--cov`.

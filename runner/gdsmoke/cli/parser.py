@@ -25,6 +25,9 @@ def build_parser() -> ArgumentParser:
         formatter_class=RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"gdsmoke {__version__}")
+    # All commands make their request in one way, so those that lack an option get its default.
+    parser.set_defaults(k="", m="", row=[], target=[], shard=None, lf=False, j=1, x=False)
+    parser.set_defaults(require_all=False, keep=False, cov=False, cov_fail_under=None)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, add_arguments, summary, example in (
         (

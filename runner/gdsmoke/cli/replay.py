@@ -10,12 +10,13 @@ from gdsmoke.crosscheck.session import CaseRun, Limits
 from gdsmoke.crosscheck.tally import Tally
 from gdsmoke.errors import ExitCode, UsageError
 from gdsmoke.manifest.load import load_manifest
-from gdsmoke.manifest.model import GodotTarget
+from gdsmoke.manifest.model import Column
 from gdsmoke.reports.text import explain, for_log, remarks
-from gdsmoke.running.jobs import Job, require_known
-from gdsmoke.running.preflight import locate_targets, prepare_engines
+from gdsmoke.running.jobs import Job
+from gdsmoke.running.planning import Plan, Request
 from gdsmoke.running.run import open_run
-from gdsmoke.running.sandbox import Bench
+from gdsmoke.running.sandbox import Launcher
+from gdsmoke.running.selection import require_known
 
 
 def main(options: Namespace) -> int:
@@ -24,24 +25,22 @@ def main(options: Namespace) -> int:
     require_known("row", (options.row,), rows)
     require_known("target", (options.target,), manifest.targets)
     target = manifest.targets[options.target]
-    if isinstance(target, GodotTarget) and not target.adapter:
+    if target.lacks_adapter:
         raise UsageError(f'{options.manifest}: target "{target.name}" needs an adapter to take calls')
     cases = read_call_file(options.file)
-    job = Job(rows[options.row], options.target)
+    job = Job(rows[options.row], Column(options.target))
 
-    with open_run(manifest) as context:
-        locate_targets(context, [job], require_all=True)
-        prepare_engines(context, _complain)
-        tally = Tally(job, Bench(context, job.row))
+    with open_run(Plan(manifest, Request(require_all=True), [job], [job], [job]), _say) as opened:
+        tally = Tally(job, Launcher(opened.context, job.row))
         runs = tally.run(job.target, cases, Limits()).runs
 
     for case in [*map(_completed, runs), *cases[len(runs) :]]:
         sys.stdout.buffer.write("".join(f"{line}\n" for line in case.to_lines()).encode())
     sys.stdout.flush()
     for line in remarks([tally.result]):
-        _complain(line)
+        _say(line)
     if tally.result.outcome.red:
-        _complain("\n".join([f"{tally.result.outcome.upper()} on {job.target}", *explain(tally.result)]))
+        _say("\n".join([f"{tally.result.outcome.upper()} on {job.target}", *explain(tally.result)]))
         return ExitCode.RED
     # No row declares the skips of this file, and a skipped case has not shown what it asserts.
     return ExitCode.RED if tally.result.skips else ExitCode.GREEN
@@ -56,5 +55,5 @@ def _completed(run: CaseRun) -> CallCase:
     return run.case.with_calls(observed + run.case.calls[len(observed) :])
 
 
-def _complain(text: str) -> None:
+def _say(text: str) -> None:
     print(for_log(text), file=sys.stderr)

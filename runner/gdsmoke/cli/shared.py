@@ -1,55 +1,47 @@
-"""What the commands that select and run rows have in common."""
+"""Turns the options that commands share into plain requests, and takes a plan to its verdict."""
 
 from argparse import Namespace
-from collections.abc import Callable
-from dataclasses import dataclass
+from pathlib import Path
 
 from gdsmoke.errors import UsageError
-from gdsmoke.plugin.items import Plan
-from gdsmoke.plugin.private_session import run_plan
-from gdsmoke.reports.files import write_reports
+from gdsmoke.reports.files import FORMATS, write_reports
 from gdsmoke.reports.terminal import Terminal
-from gdsmoke.results import Outcome, Result, RunRecord
-from gdsmoke.running.jobs import Job
-from gdsmoke.running.preflight import locate_targets, prepare_engines
+from gdsmoke.results import RunRecord
+from gdsmoke.running.planning import Plan, Request
+from gdsmoke.running.selection import Selection, Shard
 
 
-@dataclass(frozen=True)
-class Finished:
-    results: dict[str, Result]  # By job id.
-    interrupted: bool
+def request_of(options: Namespace) -> Request:
+    """A command that lacks one of the options gets its default from the parser."""
+    return Request(
+        selection=Selection(options.k, options.m, tuple(options.row), tuple(options.target)),
+        shard=None if options.shard is None else Shard.parse(options.shard),
+        last_failed=options.lf,
+        workers=options.j,
+        stop_at_first=options.x,
+        require_all=options.require_all,
+        keep=options.keep,
+        coverage=options.cov or options.cov_fail_under is not None,
+        least_coverage=options.cov_fail_under or 0,
+    )
 
-    def result_of(self, job: Job) -> Result:
-        why = "the run was interrupted" if self.interrupted else "the run stopped before their turn"
-        return self.results.get(job.id) or Result(job.row.name, job.column, Outcome.NOT_RUN, notes=[why])
 
+def run_and_report(plan: Plan, options: Namespace, terminal: Terminal) -> int:
+    from gdsmoke.scheduling import carry_out  # It brings in pytest, which `list` and `report` do not need.
 
-def schedule(
-    plan: Plan, options: Namespace, terminal: Terminal, unit: str, share: Callable[[Job], int]
-) -> Finished:
-    """Prepares the targets and runs the jobs. An interruption keeps what has been found."""
-    for report in filter(None, (options.json, options.junit, options.html, options.markdown)):
-        if report.resolve() == plan.context.manifest_path.resolve():
+    for report in report_files(options).values():
+        if report.resolve() == plan.manifest.path.resolve():
             raise UsageError(f"{report} is the manifest; write the report somewhere else")
-    results: dict[str, Result] = {}
-    try:
-        locate_targets(plan.context, plan.jobs, require_all=options.require_all)
-        prepare_engines(plan.context, terminal.say)
-        with terminal.progress(sum(map(share, plan.jobs)), unit) as advance:
-
-            def take(job: Job, result: Result) -> None:
-                results[job.id] = result
-                advance(result, share(job))
-
-            interrupted = run_plan(plan, take, workers=options.j, stop_at_first=options.x)
-    except KeyboardInterrupt:
-        interrupted = True
-    return Finished(results, interrupted)
+    return conclude(carry_out(plan, terminal), options, terminal)
 
 
 def conclude(record: RunRecord, options: Namespace, terminal: Terminal) -> int:
     try:
         terminal.show(record)
     finally:
-        write_reports(record, options)
+        write_reports(record, report_files(options))
     return record.exit_code
+
+
+def report_files(options: Namespace) -> dict[str, Path]:
+    return {name: path for name in FORMATS if (path := getattr(options, name))}

@@ -9,10 +9,11 @@ from pathlib import Path
 from gdsmoke.calls import protocol, wire
 from gdsmoke.calls.files import Call, CallCase
 from gdsmoke.calls.values import map_strings
-from gdsmoke.manifest.model import Expectation, GodotTarget
-from gdsmoke.running.commands import driver_command
+from gdsmoke.judging.transcript import Observed
+from gdsmoke.manifest.model import Expectation
 from gdsmoke.running.roots import Roots
-from gdsmoke.running.sandbox import Bench, Observed
+from gdsmoke.running.sandbox import Launcher
+from gdsmoke.running.starts import driver_start
 
 Answer = tuple[int, bytes]  # An AnswerKind, and the encoded value.
 
@@ -29,26 +30,22 @@ class Batch:
 
 
 def run_batch(
-    bench: Bench, target_name: str, cases: list[CallCase], *, watched: bool, patience: float | None
+    launcher: Launcher, target_name: str, cases: list[CallCase], *, watched: bool, patience: float | None
 ) -> Batch:
     """Only the very last call may be one that is expected to die."""
-    row, target = bench.row, bench.context.targets[target_name]
+    row, target = launcher.row, launcher.context.targets[target_name]
     expect = Expectation(
         fatal=cases[-1].calls[-1].fatal,
         failure=row.expect.failure,
         allow_errors=row.expect.allow_errors,
         strict_leaks=row.expect.strict_leaks,
     )
-    with bench.sandbox(target_name) as sandbox:
+    with launcher.sandbox(target_name) as sandbox:
         file = sandbox.folder / "batch"
-        file.write_bytes(_encode(cases, sandbox.roots, watched, for_engine=isinstance(target, GodotTarget)))
-        command = driver_command(bench.context, row, target_name, str(file))
-        env = {}
-        if isinstance(target, GodotTarget):
-            env = {"GDSMOKE_BATCH": file.as_posix(), "GDSMOKE_ADAPTER": target.adapter or ""}
+        file.write_bytes(_encode(cases, sandbox.roots, watched, for_engine=not target.target.is_reference))
         answers_file = file.with_name(file.name + protocol.ANSWERS_SUFFIX)
         progress = _Progress(answers_file, patience)
-        observed = sandbox.run(command, expect, env, progress)
+        observed = sandbox.run(driver_start(row, target, file.as_posix()), expect, progress)
         booted = answers_file.exists()
         answers = _read_answers(answers_file.read_bytes(), sandbox.roots) if booted else []
         idle_seconds = progress.quiet_for()

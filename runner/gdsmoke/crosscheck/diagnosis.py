@@ -7,7 +7,7 @@ from gdsmoke.crosscheck.findings import Comparer, Finding, as_observed, is_plain
 from gdsmoke.crosscheck.session import Limits, drive
 from gdsmoke.crosscheck.shrink import shrink
 from gdsmoke.results import Outcome
-from gdsmoke.running.sandbox import Bench
+from gdsmoke.running.sandbox import Launcher
 
 _WHILE_SHRINKING = Limits(deaths=2, hangs=1, patience=0.5)
 _MOST_STEPS_BACK = 3
@@ -22,7 +22,7 @@ class Diagnosis:
 
 @dataclass(frozen=True)
 class Investigation:
-    bench: Bench
+    launcher: Launcher
     source: str
     target: str
     limits: Limits
@@ -67,24 +67,24 @@ class Investigation:
         )
 
     def _differs_from_itself(self, target: str, finding: Finding) -> bool:
-        runs = drive(self.bench, target, [finding.case], self.limits).runs
+        runs = drive(self.launcher, target, [finding.case], self.limits).runs
         return bool(runs) and Comparer().find(runs[0]) is not None
 
     def _rerun(self, cases: list[CallCase], limits: Limits) -> Finding | None:
         """What the last case shows, in a fresh process."""
-        runs = drive(self.bench, self.target, cases, limits).runs
+        runs = drive(self.launcher, self.target, cases, limits).runs
         return Comparer().find(runs[-1]) if len(runs) == len(cases) else None
 
     def _try(self, candidates: list[CallCase], *, watched: bool) -> list[Finding | None]:
         limits = replace(_WHILE_SHRINKING, patience=self.limits.patience)
-        runs = drive(self.bench, self.source, candidates, limits).runs
+        runs = drive(self.launcher, self.source, candidates, limits).runs
         valid = {
             index: case
             for index, run in enumerate(runs)
             if not (run.fault or run.skip) and is_plain(case := as_observed(run))
         }
         comparer = Comparer()
-        runs = drive(self.bench, self.target, list(valid.values()), _WHILE_SHRINKING, watched=watched).runs
+        runs = drive(self.launcher, self.target, list(valid.values()), _WHILE_SHRINKING, watched=watched).runs
         found = {index: comparer.find(run) for index, run in zip(valid, runs, strict=False)}
         return [found.get(index) for index in range(len(candidates))]
 

@@ -11,11 +11,11 @@ from gdsmoke.calls.files import CallCase
 from gdsmoke.calls.protocol import AnswerKind
 from gdsmoke.calls.values import show
 from gdsmoke.crosscheck.batch import Answer, Batch, run_batch
-from gdsmoke.judging.transcript import Event, Kind, Transcript
+from gdsmoke.judging.transcript import Event, Kind, Observed, Transcript
 from gdsmoke.judging.verdict import Verdict, judge, leak_notes, red_outcome
 from gdsmoke.process.ending import Stop
 from gdsmoke.results import Outcome, Problem
-from gdsmoke.running.sandbox import Bench, Observed
+from gdsmoke.running.sandbox import Launcher
 
 _TROUBLE = (Kind.FAIL, Kind.SCRIPT_ERROR, Kind.ERROR, Kind.CRASH, Kind.FATAL, Kind.REASON)
 _REFUSALS = {AnswerKind.BAD_CALL: "bad_call: {}", AnswerKind.RAISED: "{}", AnswerKind.DIED: "it died: {}"}
@@ -59,7 +59,7 @@ class Session:
 
 
 def drive(
-    bench: Bench, target: str, cases: list[CallCase], limits: Limits, *, watched: bool = False
+    launcher: Launcher, target: str, cases: list[CallCase], limits: Limits, *, watched: bool = False
 ) -> Session:
     session = Session()
     deaths = hangs = 0
@@ -70,11 +70,11 @@ def drive(
         and hangs < limits.hangs
     ):
         part = _up_to_first_fatal(cases[len(session.runs) :])
-        batch = hasty = run_batch(bench, target, part, watched=watched, patience=limits.patience)
+        batch = hasty = run_batch(launcher, target, part, watched=watched, patience=limits.patience)
         unclear = not watched and _is_unclear(batch)
         if unclear:
             watched = True
-            batch = run_batch(bench, target, part, watched=True, patience=limits.patience)
+            batch = run_batch(launcher, target, part, watched=True, patience=limits.patience)
         if not any(run.fault for run in session.runs):
             session.observed = batch.observed
         runs, session.trouble = _read(batch, part)

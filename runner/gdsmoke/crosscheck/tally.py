@@ -10,36 +10,30 @@ from gdsmoke.calls.values import show
 from gdsmoke.crosscheck.diagnosis import Diagnosis, Investigation
 from gdsmoke.crosscheck.findings import Comparer, Finding
 from gdsmoke.crosscheck.session import Limits, Session, drive
-from gdsmoke.godot.sources import sources_of
 from gdsmoke.judging.verdict import check_problems
-from gdsmoke.manifest.model import Expectation, GodotTarget
+from gdsmoke.manifest.model import Calls, Expectation, Fuzz
 from gdsmoke.reports.text import counted
 from gdsmoke.results import Difference, Outcome, Problem, Result
 from gdsmoke.running.jobs import Job
-from gdsmoke.running.sandbox import Bench
-from gdsmoke.running.scripts import engine_obstacles
+from gdsmoke.running.sandbox import Launcher
 
 _MOST_FINDINGS_SHOWN = 10
 
 
 class Tally:
-    def __init__(self, job: Job, bench: Bench) -> None:
-        self.result = Result(job.row.name, job.column, Outcome.PASSED)
+    def __init__(self, job: Job, launcher: Launcher) -> None:
+        self.result = job.result(Outcome.PASSED)
         self.passed: dict[str, None] = {}
         self._job = job
-        self._bench = bench
+        self._launcher = launcher
 
     def run(self, target_name: str, cases: list[CallCase], limits: Limits) -> Session:
         """Runs the cases and takes in all that went wrong. On a replay's target, that is shrunk."""
-        context = self._bench.context
-        target = context.targets[target_name]
-        if isinstance(target, GodotTarget):
-            sources = sources_of(target.project, context.scratch)
-            if obstacles := engine_obstacles(target, sources, target.adapter or "res://"):
-                self.fail(Outcome.FAILED, obstacles)
-                return Session()
-        session = drive(self._bench, target_name, cases, limits)
-        self.result.skips |= session.skips
+        if obstacles := self._launcher.context.targets[target_name].driver_obstacles():
+            self.fail(Outcome.FAILED, obstacles)
+            return Session()
+        session = drive(self._launcher, target_name, cases, limits)
+        self.result.skips.update(session.skips)
         findings = self._compare(session, counts=target_name == self._job.target)
         if findings:
             self._take_findings(findings, target_name, session, limits)
@@ -47,32 +41,31 @@ class Tally:
             self.fail(session.trouble.outcome, session.trouble.problems)
         elif left := len(cases) - len(session.runs):
             self.fail(Outcome.FAILED, [Problem(f"after so many deaths or hangs, {left} cases were not run")])
-        self.result.notes = list(dict.fromkeys(self.result.notes + session.notes))
+        self.result = replace(self.result, notes=list(dict.fromkeys(self.result.notes + session.notes)))
         if session.observed:
-            self.result.command = session.observed.command
-            self.result.log = session.observed.transcript.log if self.result.outcome.red else ""
+            log = session.observed.transcript.log if self.result.outcome.red else ""
+            self.result = replace(self.result, command=session.observed.command, log=log)
         return session
 
     def fail(self, outcome: Outcome, problems: list[Problem]) -> None:
-        self.result.problems += problems
+        self.result.problems.extend(problems)
         if problems and self.result.outcome.green:
-            self.result.outcome = outcome
+            self.result = replace(self.result, outcome=outcome)
 
     def finish(self, expect: Expectation) -> Result:
-        result = self.result
+        result, has_files = self.result, isinstance(self._job.row.kind, Calls)
         passed = [name for name in self.passed if name not in result.skips]
         if result.outcome.green:
             problems = list(check_problems(expect, passed, len(passed), result.skips))
-            if self._job.source and not self._job.row.calls:
+            if self._job.source and not has_files:
                 hint = "a case that skips only where it is replayed is declared in replay_skips"
                 problems = [replace(each, hint=hint) for each in problems]
             self.fail(Outcome.FAILED, problems)
-        only_skipped = self._job.row.calls and result.skips and not self._job.source
-        if result.outcome.green and not (result.compared_calls or only_skipped):
-            hint = 'give calls "returns", or a second target to compare with' if self._job.row.calls else ""
+        only_skipped = has_files and result.skips and not self._job.source
+        if self.result.outcome.green and not (result.compared_calls or only_skipped):
+            hint = 'give calls "returns", or a second target to compare with' if has_files else ""
             self.fail(Outcome.FAILED, [Problem("no call was compared", hint=hint)])
-        result.passes = len(passed)
-        return result
+        return replace(self.result, passes=len(passed))
 
     def _compare(self, session: Session, *, counts: bool) -> list[Finding]:
         comparer, findings = Comparer(), []
@@ -83,7 +76,10 @@ class Tally:
                 self.result.skips.setdefault(run.case.name, run.skip)
             else:
                 self.passed[run.case.name] = None
-        self.result.compared_calls += comparer.compared_calls if counts else 0
+        if counts:
+            self.result = replace(
+                self.result, compared_calls=self.result.compared_calls + comparer.compared_calls
+            )
         return findings
 
     def _take_findings(self, findings: list[Finding], target: str, session: Session, limits: Limits) -> None:
@@ -92,23 +88,19 @@ class Tally:
         if source and target == self._job.target and first.call.fatal is None:
             position = next(at for at, run in enumerate(session.runs) if Comparer().find(run))
             earlier = [run.case for run in session.runs[:position]]
-            diagnosis = Investigation(self._bench, source, target, limits).diagnose(findings, earlier)
-        most = 1 if self._job.row.fuzz else _MOST_FINDINGS_SHOWN
+            diagnosis = Investigation(self._launcher, source, target, limits).diagnose(findings, earlier)
+        most = 1 if isinstance(self._job.row.kind, Fuzz) else _MOST_FINDINGS_SHOWN
         problems = [each.to_problem(self._method_place(each, target, session)) for each in findings[:most]]
         if rest := Counter(finding.call.name for finding in findings[most:]):
             problems.append(Problem(f"{counted(rest.total(), 'more case')} went wrong, in {', '.join(rest)}"))
         if target != self._job.target:
             problems = [replace(each, text=f"on {target}: {each.text}") for each in problems]
         self.fail(first.fault.outcome, problems + ([Problem(diagnosis.remark)] if diagnosis.remark else []))
-        self.result.difference = self._difference(first, diagnosis)
+        self.result = replace(self.result, difference=self._difference(first, diagnosis))
 
     def _method_place(self, finding: Finding, target_name: str, session: Session) -> str:
-        context = self._bench.context
-        target = context.targets[target_name]
-        if not isinstance(target, GodotTarget):
-            return ""
         name, _, method = finding.call.name.rpartition(".")
-        return sources_of(target.project, context.scratch).place_of_function(
+        return self._launcher.context.targets[target_name].place_of_function(
             session.scripts.get(name, ""), method
         )
 
@@ -130,7 +122,8 @@ class Tally:
         text = "\n".join(lines) + "\n"
         stem = re.sub(r"[^\w-]", "_", self._job.row.name)[:60]
         file = (
-            self._bench.context.save_folder / f"{stem}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.jsonl"
+            self._launcher.context.save_folder
+            / f"{stem}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.jsonl"
         )
         try:
             file.parent.mkdir(parents=True, exist_ok=True)

@@ -6,7 +6,6 @@ import shutil
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
-from gdsmoke.manifest.model import GodotTarget
 from gdsmoke.process.tools import run_tool
 
 HOW_TO_GET = "install Godot 4 (the editor build) and set GODOT to its binary"
@@ -15,10 +14,10 @@ _VERSION = re.compile(r"^(\d+)\.\d+\.\S*", re.MULTILINE)
 _VERSION_TIMEOUT = 20
 
 
-def find_engine(target: GodotTarget, folder: Path) -> Path | None:
+def find_engine(target: str, binary: str | None, folder: Path) -> Path | None:
     """None if nothing names one and PATH has none. A name that leads nowhere is an error."""
     named = (
-        (f'the binary of target "{target.name}"', target.binary, folder),
+        (f'the binary of target "{target}"', binary, folder),
         ("GODOT", os.environ.get("GODOT"), Path.cwd()),
         ("GODOT_BIN", os.environ.get("GODOT_BIN"), Path.cwd()),
     )

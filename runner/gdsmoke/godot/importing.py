@@ -9,7 +9,6 @@ from pathlib import Path
 
 from gdsmoke.errors import UsageError
 from gdsmoke.godot.project import project_files
-from gdsmoke.manifest.model import GodotTarget
 from gdsmoke.process.tools import run_tool
 
 _CLASS_CACHE = "global_script_class_cache.cfg"
@@ -45,22 +44,22 @@ class _Stamp:
 
 
 def ensure_imported(
-    target: GodotTarget, binary: Path, version: str, scratch: Path, announce: Callable[[str], None]
+    project: Path, timeout: float, binary: Path, version: str, scratch: Path, announce: Callable[[str], None]
 ) -> None:
-    cache = target.project / ".godot"
+    cache = project / ".godot"
     stamp_file = cache / "gdsmoke-import.json"
     try:
-        if _is_current(stamp_file, target.project, version):
+        if _is_current(stamp_file, project, version):
             return
         from filelock import FileLock
 
         cache.mkdir(exist_ok=True)
-        with FileLock(cache / "gdsmoke-import.lock", timeout=2 * target.import_timeout):
-            if not _is_current(stamp_file, target.project, version):
-                announce(f"Importing {target.project} ...")
-                _import(target, binary, version, scratch, stamp_file)
+        with FileLock(cache / "gdsmoke-import.lock", timeout=2 * timeout):
+            if not _is_current(stamp_file, project, version):
+                announce(f"Importing {project} ...")
+                _import(project, timeout, binary, version, scratch, stamp_file)
     except TimeoutError:
-        raise UsageError(f"{target.project}: another run has held the import's lock for too long") from None
+        raise UsageError(f"{project}: another run has held the import's lock for too long") from None
     except OSError as error:
         raise UsageError(f"{error.filename}: {error.strerror}, so the project cannot be imported") from None
 
@@ -74,8 +73,10 @@ def _is_current(stamp_file: Path, project: Path, version: str) -> bool:
     )
 
 
-def _import(target: GodotTarget, binary: Path, version: str, scratch: Path, stamp_file: Path) -> None:
-    before = _survey(target.project, version, _read_stamp(stamp_file))
+def _import(
+    project: Path, timeout: float, binary: Path, version: str, scratch: Path, stamp_file: Path
+) -> None:
+    before = _survey(project, version, _read_stamp(stamp_file))
     # The engine trusts these by file times, to the second, and so can keep a renamed class alive.
     for stale in (
         stamp_file,
@@ -84,16 +85,16 @@ def _import(target: GodotTarget, binary: Path, version: str, scratch: Path, stam
     ):
         stale.unlink(missing_ok=True)
 
-    command = [str(binary), "--headless", "--path", str(target.project), "--import"]
-    ending, output = run_tool(command, scratch, target.import_timeout)
+    command = [str(binary), "--headless", "--path", str(project), "--import"]
+    ending, output = run_tool(command, scratch, timeout)
     if ending.code != 0:
         advice = "; raise the target's import_timeout if it is only slow" if ending.stop else ""
         last_lines = "\n".join(output.splitlines()[-_LOG_LINES_SHOWN:])
         kind = UsageError if ending.stop else BrokenProjectError
-        raise kind(f"{target.project}: the engine's import {ending}{advice}\n{last_lines}".strip())
+        raise kind(f"{project}: the engine's import {ending}{advice}\n{last_lines}".strip())
 
     # Sources count as they were before, so an edit made during the import leads to another.
-    after = _survey(target.project, version, before)
+    after = _survey(project, version, before)
     written = {
         name for name in after.digests if name.endswith(_WRITTEN_BY_IMPORT) or name.startswith(".godot")
     }

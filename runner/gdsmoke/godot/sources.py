@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from gdsmoke.godot.project import project_files, read_settings, read_source
@@ -84,9 +84,3 @@ class Sources:
             elif path.endswith(".tscn") and (found := _SCENE_UID.match(self.text(path))):
                 uids[found[1]] = path
         return uids
-
-
-@cache
-def sources_of(project: Path, run: Path) -> Sources:
-    """Read once in each run."""
-    return Sources(project)

@@ -6,14 +6,13 @@ import time
 from collections.abc import Collection
 
 from gdsmoke.calls.protocol import CHECKPOINT
+from gdsmoke.godot.frames import FRAME_COUNT
 from gdsmoke.judging import error_blocks, guesses, markers
 from gdsmoke.judging.error_blocks import ErrorBlock, Origin
 from gdsmoke.judging.lines import BoundedLog, LineCutter
 from gdsmoke.judging.markers import Marker
 from gdsmoke.judging.transcript import MOST_IDS, Event, Kind, Transcript
 from gdsmoke.manifest.model import Expectation
-
-FRAME_COUNT = "\x1egdsmoke-frames "
 
 _CLUES = (*guesses.CLUES, *error_blocks.CLUES, "\x1e")
 _CLUE = re.compile("|".join(map(re.escape, _CLUES)))

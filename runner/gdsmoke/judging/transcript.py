@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from gdsmoke.process.ending import Ending
+
 MOST_IDS = 10_000
 _MOST_EVENTS_OF_A_KIND = 50
 _LONGEST_TEXT = 2000
@@ -56,3 +58,12 @@ class Transcript:
 
     def has(self, *kinds: Kind) -> bool:
         return any(event.kind in kinds for event in self.events)
+
+
+@dataclass(frozen=True)
+class Observed:
+    """The plain record of one process."""
+
+    command: str
+    ending: Ending
+    transcript: Transcript

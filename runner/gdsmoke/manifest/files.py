@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath, PurePosixPath
 
-from gdsmoke.manifest.mistakes import BadKeyError
-from gdsmoke.manifest.model import ROOT_PLACEHOLDER, Row
+from gdsmoke.errors import BadKeyError
+from gdsmoke.manifest.model import ROOT_PLACEHOLDER, ProcessSettings
 
 _ENGINE_SIDECARS = (".uid", ".import")
 
@@ -16,7 +16,7 @@ def is_glob(pattern: str) -> bool:
 
 
 def match_files(folder: Path, pattern: str, exclude: Sequence[str], key: str) -> list[PurePosixPath]:
-    """Paths relative to the folder, in the same order on every machine."""
+    """Gives paths relative to the folder, in the same order on every machine."""
     if (folder / pattern).is_file():
         return [PurePosixPath(pattern)]
     found = [
@@ -31,13 +31,17 @@ def match_files(folder: Path, pattern: str, exclude: Sequence[str], key: str) ->
     return sorted(kept)
 
 
-def check_data_root(row: Row, folder: Path) -> None:
-    for key, path in (("base", row.base), ("root", row.root)):
+def check_data_root(process: ProcessSettings, folder: Path) -> None:
+    for key, path in (("base", process.data.base), ("root", process.data.root)):
         if path and not path.is_dir():
             raise BadKeyError(key, f"there is no folder {path}")
-    layers = [path for path in (row.base, row.root) if path]
-    _check_removals(row.remove, layers)
-    for key, words in (("args", row.args), ("engine_args", row.engine_args), ("env", row.env.values())):
+    layers = process.data.layers
+    _check_removals(process.data.remove, layers)
+    for key, words in (
+        ("args", process.args),
+        ("engine_args", process.engine_args),
+        ("env", process.env.values()),
+    ):
         for other in (found[1] for word in words for found in ROOT_PLACEHOLDER.finditer(word)):
             if other and not (folder / other).is_dir():
                 raise BadKeyError(key, f"there is no folder {folder / other}")

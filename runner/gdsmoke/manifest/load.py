@@ -1,104 +1,150 @@
-"""Reads a manifest file into the model, or says what is wrong with it."""
+"""Reads a manifest and the files that it includes into the model, or says what is wrong with them."""
 
 import hashlib
 import json
-from collections import Counter
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import tomli
 from pydantic import ValidationError
 
-from gdsmoke.errors import UsageError, read_text
+from gdsmoke.errors import BadKeyError, UsageError, read_text
 from gdsmoke.manifest import mistakes
-from gdsmoke.manifest.mistakes import BadKeyError
-from gdsmoke.manifest.model import CommandTarget, GodotTarget, Manifest, Row, Target
-from gdsmoke.manifest.rows import build_rows, resource_path
-from gdsmoke.manifest.schema import ManifestKeys, RowKeys, TargetKeys
+from gdsmoke.manifest.defaults import laid_over
+from gdsmoke.manifest.files import match_files
+from gdsmoke.manifest.model import Manifest, Row
+from gdsmoke.manifest.rows import build_rows
+from gdsmoke.manifest.schema import TARGET_KINDS, IncludedKeys, ManifestKeys, RowKeys, TargetKeys
+from gdsmoke.targets.base import Target
 
-_COMMAND_KEYS = {"command", "cov_source", "cov_omit"}
 _MOST_MISTAKES = 20
+
+_Keys = TypeVar("_Keys", bound=IncludedKeys)
+
+
+@dataclass(frozen=True)
+class _FileOfRows:
+    path: Path
+    document: dict[str, Any]
+    rows: list[RowKeys]
+    defaults: RowKeys
 
 
 def load_manifest(path: Path) -> Manifest:
     """Raises UsageError with the file, row and key of each mistake."""
-    document = _read(path)
-    try:
-        keys = ManifestKeys.model_validate(document)
-    except ValidationError as error:
-        raise _refusal(path, mistakes.describe(error, document)) from None
+    if not path.exists():
+        raise UsageError(f"{path}: no such manifest. `gdsmoke init` writes one for a Godot project")
+    return build_manifest(path, _read(path))
 
-    folder = path.absolute().parent
-    targets: dict[str, Target] = {}
-    for name, target in keys.targets.items():
-        try:
-            targets[name] = _build_target(name, target, folder)
-        except BadKeyError as error:
-            raise _refusal(path, [f'target "{name}", {error}']) from None
 
-    rows: list[Row] = []
-    found: list[str] = []
-    for index, row in enumerate(keys.smoke):
-        try:
-            rows += build_rows(row, keys.defaults or RowKeys(), targets, folder)
-        except BadKeyError as error:
-            found.append(f"{mistakes.row_label(index, document['smoke'][index])}, {error}")
-    found += [
-        f'row "{name}", key name: {count} rows have this name; give each its own'
-        for name, count in Counter(row.name for row in rows).items()
-        if count > 1
-    ]
-    if found:
-        raise _refusal(path, found)
-    return Manifest(path.absolute(), _digest(document, rows), targets, tuple(rows))
+def build_manifest(path: Path, document: dict[str, Any]) -> Manifest:
+    """Treats the document as the content of a file at that path, which need not exist."""
+    keys = _validated(ManifestKeys, path, document)
+    main = _FileOfRows(path, document, keys.smoke, keys.defaults or RowKeys())
+    files = [main, *(_read_included(each, main.defaults) for each in _included_paths(path, keys))]
+    if not any(file.rows for file in files):
+        raise _refusal([f"{path}: key smoke: {mistakes.NO_ROWS}"])
+    targets = _build_targets(path, keys)
+    rows = _build_rows(files, targets, path.absolute().parent)
+    return Manifest(path.absolute(), path.as_posix(), _digest(files, rows), targets, tuple(rows))
 
 
 def _read(path: Path) -> dict[str, Any]:
-    if not path.exists():
-        raise UsageError(f"{path}: no such manifest. `gdsmoke init` writes one for a Godot project")
     try:
         return tomli.loads(read_text(path))
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{path}: not valid TOML: {error}") from None
 
 
+def _validated(table: type[_Keys], path: Path, document: dict[str, Any]) -> _Keys:
+    try:
+        return table.model_validate(document)
+    except ValidationError as error:
+        raise _refusal([f"{path}: {each}" for each in mistakes.describe(error, document)]) from None
+
+
+def _included_paths(path: Path, keys: ManifestKeys) -> list[Path]:
+    patterns = [keys.include] if isinstance(keys.include, str) else keys.include
+    try:
+        found = [
+            path.parent / each
+            for pattern in patterns
+            for each in match_files(path.parent, pattern, (), "include")
+        ]
+    except BadKeyError as error:
+        raise _refusal([f"{path}: {error}"]) from None
+    # Globs may overlap, or match the manifest itself, and still no file is read twice.
+    return [each for real, each in {each.resolve(): each for each in found}.items() if real != path.resolve()]
+
+
+def _read_included(path: Path, outer_defaults: RowKeys) -> _FileOfRows:
+    document = _read(path)
+    keys = _validated(IncludedKeys, path, document)
+    return _FileOfRows(path, document, keys.smoke, laid_over(keys.defaults or RowKeys(), outer_defaults))
+
+
+def _build_targets(path: Path, keys: ManifestKeys) -> dict[str, Target]:
+    targets = {}
+    for name, target in keys.targets.items():
+        try:
+            targets[name] = _build_target(name, target, path.absolute().parent)
+        except BadKeyError as error:
+            raise _refusal([f'{path}: target "{name}", {error}']) from None
+    return targets
+
+
 def _build_target(name: str, keys: TargetKeys, folder: Path) -> Target:
-    given = keys.model_fields_set - {"optional"}
-    if keys.command:
-        for key in sorted(given - _COMMAND_KEYS):
-            raise BadKeyError(
-                TargetKeys.model_fields[key].alias or key, "a target with a command cannot have it"
-            )
-        return CommandTarget(
-            name, tuple(keys.command), keys.optional, tuple(keys.cov_source), tuple(keys.cov_omit)
-        )
-    if keys.project is None:
+    given = keys.model_dump(exclude_unset=True)
+    chosen_by = next((key for key in TARGET_KINDS if key in given), None)
+    if chosen_by is None:
         raise BadKeyError("project", "a target needs either project or command")
-    for key in sorted(given & _COMMAND_KEYS):
-        raise BadKeyError(key, "a target with a project cannot have it")
-    project = (folder / keys.project).resolve()
-    if not (project / "project.godot").is_file():
-        raise BadKeyError("project", f"there is no project.godot in {project}")
-    return GodotTarget(
-        name,
-        project,
-        script=keys.script and resource_path(keys.script),
-        adapter=keys.adapter and resource_path(keys.adapter),
-        binary=keys.binary,
-        imports=keys.imports,
-        import_timeout=keys.import_timeout,
-        optional=keys.optional,
+    kind = TARGET_KINDS[chosen_by]
+    for key in sorted(given.keys() - {field.name for field in fields(kind)}):
+        raise BadKeyError(
+            TargetKeys.model_fields[key].alias or key, f"a target with a {chosen_by} cannot have it"
+        )
+    values: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value for key, value in given.items()
+    }
+    return kind(name=name, folder=folder, **values)
+
+
+def _build_rows(files: list[_FileOfRows], targets: dict[str, Target], folder: Path) -> list[Row]:
+    rows: list[Row] = []
+    found: list[str] = []
+    files_of_name: dict[str, list[Path]] = {}
+    for file in files:
+        for index, keys in enumerate(file.rows):
+            try:
+                built = build_rows(keys, file.defaults, targets, folder)
+            except BadKeyError as error:
+                found.append(
+                    f"{file.path}: {mistakes.row_label(index, file.document['smoke'][index])}, {error}"
+                )
+                continue
+            rows += built
+            for row in built:
+                files_of_name.setdefault(row.name, []).append(file.path)
+    found += [_repeated_name(name, paths) for name, paths in files_of_name.items() if len(paths) > 1]
+    if found:
+        raise _refusal(found)
+    return rows
+
+
+def _repeated_name(name: str, paths: list[Path]) -> str:
+    elsewhere = f", the first in {paths[0]}" if paths[0] != paths[-1] else ""
+    return (
+        f'{paths[-1]}: row "{name}", key name: {len(paths)} rows have this name{elsewhere}; give each its own'
     )
 
 
-def _digest(document: dict[str, Any], rows: list[Row]) -> str:
-    """The same on every machine, whatever its line endings and wherever the checkout lies."""
-    content = json.dumps([document, [row.name for row in rows]], sort_keys=True)
+def _digest(files: list[_FileOfRows], rows: list[Row]) -> str:
+    """The digest is the same on every machine, whatever its line endings and wherever the checkout lies."""
+    content = json.dumps([*(file.document for file in files), [row.name for row in rows]], sort_keys=True)
     return hashlib.sha256(content.encode()).hexdigest()[:16]
 
 
-def _refusal(path: Path, found: list[str]) -> UsageError:
-    lines = [f"{path}: {mistake}" for mistake in found[:_MOST_MISTAKES]]
-    if len(found) > _MOST_MISTAKES:
-        lines.append(f"{path}: and {len(found) - _MOST_MISTAKES} more")
-    return UsageError("\n".join(lines))
+def _refusal(found: list[str]) -> UsageError:
+    more = [f"and {len(found) - _MOST_MISTAKES} more"] if len(found) > _MOST_MISTAKES else []
+    return UsageError("\n".join([*found[:_MOST_MISTAKES], *more]))

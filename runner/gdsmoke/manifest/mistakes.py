@@ -1,25 +1,14 @@
 """Words the mistakes in a manifest: where, and what to write instead."""
 
-import difflib
-from collections.abc import Iterable
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from gdsmoke.errors import suggestion
 from gdsmoke.manifest.schema import ManifestKeys, RowKeys, TargetKeys
 
-
-class BadKeyError(Exception):
-    """A mistake at one key. The loader adds the file and the row."""
-
-    def __init__(self, key: str, cause: str) -> None:
-        super().__init__(f"key {key}: {cause}")
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    nearest = difflib.get_close_matches(word, list(known), n=1)
-    return f' (did you mean "{nearest[0]}"?)' if nearest else ""
+NO_ROWS = "write at least one row, under [[smoke]]"
 
 
 def row_label(index: int, row: Any) -> str:
@@ -28,7 +17,7 @@ def row_label(index: int, row: Any) -> str:
 
 
 def describe(error: ValidationError, document: dict[str, Any]) -> list[str]:
-    """One sentence for each key that is wrong."""
+    """Gives one sentence for each key that is wrong."""
     by_key: dict[str, list[ErrorDetails]] = {}
     known_at: dict[str, list[str]] = {}
     for detail in error.errors():
@@ -56,10 +45,12 @@ def _join(table: str, keys: Any) -> str:
 
 def _cause(details: list[ErrorDetails], known: list[str]) -> str:
     first = details[0]
+    if first["type"] == "extra_forbidden" and first["loc"][-1] in known:
+        return "only the main manifest can have it"
     if first["type"] == "extra_forbidden":
         return "unknown key" + suggestion(str(first["loc"][-1]), known)
     if first["loc"] == ("smoke",):
-        return "write at least one row, under [[smoke]]"
+        return NO_ROWS
     if first["loc"] == ("targets",):
         return "write at least one target, under [targets.NAME]"
     # A key that takes several types fails once for each; the telling failure is not about the type.

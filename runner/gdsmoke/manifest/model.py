@@ -5,36 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from gdsmoke.targets.base import Arguments, Target
+
 ROOT_PLACEHOLDER = re.compile(r"\{root(?::([^{}]+))?\}")
 DEFAULT_TIMEOUT = 60.0
 NONZERO = "nonzero"
-
-
-@dataclass(frozen=True)
-class CommandTarget:
-    name: str
-    command: tuple[str, ...]
-    optional: bool = False
-    cov_source: tuple[str, ...] = ()
-    cov_omit: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class GodotTarget:
-    name: str
-    project: Path
-    script: str | None = None
-    adapter: str | None = None
-    binary: str | None = None
-    imports: bool = True
-    import_timeout: float = 300.0
-    optional: bool = False
-
-    def file(self, resource: str) -> Path:
-        return self.project / resource.removeprefix("res://")
-
-
-Target = CommandTarget | GodotTarget
+MOST_FUZZ_CALLS = 10**9
 
 
 @dataclass(frozen=True)
@@ -45,7 +21,7 @@ class Expectation:
     skips: tuple[str, ...] = ()
     returns: dict[str, Any] = field(default_factory=dict)
     fatal: str | None = None
-    exit: int | str = 0  # A code, NONZERO or a signal's name.
+    exit: int | str = 0  # This is a code, NONZERO or a signal's name.
     success: tuple[str, ...] = ()
     needs_evidence: bool = True
     failure: tuple[str, ...] = ()
@@ -55,33 +31,102 @@ class Expectation:
 
 
 @dataclass(frozen=True)
-class Row:
-    name: str
-    targets: tuple[str, ...]
-    expect: Expectation = field(default_factory=Expectation)
-    tags: tuple[str, ...] = ()
-    script: str | None = None
-    root: Path | None = None
+class Script:
+    """The row runs a script, a scene or the target's command to its end."""
+
+    path: str | None = None  # Without one, the target says what runs.
+    tripwires: bool = True
+    replay_skips: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Boot:
+    """The row runs a script or scene for so many frames."""
+
+    frames: int
+    path: str | None = None  # Without one, the main scene runs.
+    tripwires: bool = True
+
+
+@dataclass(frozen=True)
+class Calls:
+    """The row makes the calls of its call files."""
+
+    files: tuple[Path, ...]
+    replay_skips: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Fuzz:
+    """The row replays so many calls of a generator."""
+
+    calls: int
+    replay_skips: tuple[str, ...] = ()
+
+
+RowKind = Script | Boot | Calls | Fuzz
+
+
+@dataclass(frozen=True)
+class Column:
+    """Where one item of a row runs: on the target, or with `source`, as a replay from there."""
+
+    target: str
+    source: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.source}->{self.target}" if self.source else self.target
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return (self.source, self.target) if self.source else (self.target,)
+
+
+@dataclass(frozen=True)
+class DataRoot:
+    """A copy of `base`, with `root` laid over it, less the globs of `remove`."""
+
     base: Path | None = None
+    root: Path | None = None
     remove: tuple[str, ...] = ()
+
+    @property
+    def layers(self) -> list[Path]:
+        return [path for path in (self.base, self.root) if path]
+
+
+@dataclass(frozen=True)
+class ProcessSettings:
+    """What every process of a row is given, whatever the row's kind."""
+
     args: tuple[str, ...] = ()
     engine_args: tuple[str, ...] = ()
     env: dict[str, str] = field(default_factory=dict)
+    data: DataRoot = DataRoot()
     timeout: float = DEFAULT_TIMEOUT
-    replays: tuple[tuple[str, str], ...] = ()  # (from, to)
-    replay_skips: tuple[str, ...] = ()
-    runs_alone: bool = True  # False where only the comparison of targets can tell anything.
-    calls: tuple[Path, ...] = ()
-    fuzz: int | None = None
+
+    def arguments(self, *more: str) -> Arguments:
+        root = ["--data-root={root}"] if self.data.layers else []
+        return Arguments((*self.args, *root, *more), self.engine_args)
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    kind: RowKind
+    columns: tuple[Column, ...]
+    process: ProcessSettings = field(default_factory=ProcessSettings)
+    expect: Expectation = field(default_factory=Expectation)
+    tags: tuple[str, ...] = ()
     xfail: str | None = None
     retries: int = 0
     lock: str | None = None
-    tripwires: bool = True
 
 
 @dataclass(frozen=True)
 class Manifest:
     path: Path
+    name: str  # This is the path as the user gave it.
     digest: str
     targets: dict[str, Target]
     rows: tuple[Row, ...]

@@ -4,23 +4,28 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from gdsmoke.calls.files import read_call_file
+from gdsmoke.errors import BadKeyError
+from gdsmoke.manifest.columns import Targets, columns_of
+from gdsmoke.manifest.defaults import laid_over
 from gdsmoke.manifest.files import check_data_root, is_glob, match_files
-from gdsmoke.manifest.mistakes import BadKeyError, suggestion
-from gdsmoke.manifest.model import CommandTarget, Expectation, GodotTarget, Row, Target
+from gdsmoke.manifest.model import (
+    Boot,
+    Calls,
+    DataRoot,
+    Expectation,
+    Fuzz,
+    ProcessSettings,
+    Row,
+    RowKind,
+    Script,
+)
 from gdsmoke.manifest.schema import RowKeys
+from gdsmoke.targets.base import resource_path
 
 _EXCLUSIVE = {
     "replay": ("fatal", "frames"),
     "fuzz": ("fatal", "frames", "calls", "script"),
     "calls": ("script", "frames", "fatal", "exit", "returns", "success"),
-}
-# A default that is meant for ordinary scripts does not reach a row of these kinds.
-_NOT_INHERITED = {
-    "fatal": ("success", "checks", "replay"),
-    "frames": ("success", "checks", "replay"),
-    "calls": ("success", "checks", "script"),
-    "fuzz": ("success", "checks", "script"),
 }
 _BLINDING_ENGINE_ARGS = {
     "--quit-after": "it turns a hang into a success; use frames for a boot check",
@@ -36,50 +41,57 @@ _BLINDING_ENGINE_ARGS = {
 }
 
 
-def build_rows(own: RowKeys, defaults: RowKeys, targets: dict[str, Target], folder: Path) -> list[Row]:
-    keys = _with_defaults(own, defaults)
+def build_rows(own: RowKeys, defaults: RowKeys, targets: Targets, folder: Path) -> list[Row]:
+    keys = laid_over(own, defaults)
     _check_combination(keys)
-    chosen = _choose_targets(keys, targets)
+    kind = _kind(keys, folder)
     row = Row(
         name=keys.name or "",
-        targets=tuple(target.name for target in chosen),
+        kind=kind,
+        columns=columns_of(kind, keys, targets),
+        process=_process_settings(keys, folder),
         expect=_expectation(keys),
         tags=tuple(keys.tags),
-        script=keys.script and resource_path(keys.script),
-        root=folder / keys.root if keys.root else None,
-        base=folder / keys.base if keys.base else None,
-        remove=_several(keys.remove),
-        args=tuple(keys.args),
-        engine_args=tuple(keys.engine_args),
-        env=keys.env,
-        timeout=keys.timeout,
-        replay_skips=tuple(keys.replay_skips),
-        runs_alone=not keys.fuzz,
-        fuzz=keys.fuzz,
         xfail=keys.xfail,
         retries=keys.retries,
         lock=keys.lock,
-        tripwires=keys.tripwires,
     )
-    check_data_root(row, folder)
+    check_data_root(row.process, folder)
+    projects = [
+        project
+        for column in row.columns
+        for name in column.targets
+        if (project := targets[name].project_folder)
+    ]
+    _check_for_idle_keys(own, keys, row, projects)
+    if isinstance(kind, Script | Boot) and kind.path:
+        scripts = _scripts_by_row_name(kind.path, keys, projects)
+        return [replace(row, name=name, kind=replace(kind, path=path)) for name, path in scripts]
+    if not row.name:
+        raise BadKeyError("name", "a row without a script needs a name")
+    return [row]
+
+
+def _kind(keys: RowKeys, folder: Path) -> RowKind:
+    """This is the one place that tells a row's kind from its keys."""
+    script, replay_skips = keys.script and resource_path(keys.script), tuple(keys.replay_skips)
     if keys.calls:
-        row = _with_call_files(row, keys, targets, folder)
-    elif keys.replay or keys.fuzz:
-        row = replace(row, replays=_replays(keys, targets))
-    _check_engines(row, targets)
-    _check_for_idle_keys(own, keys, row, targets)
-    return _name_and_expand(row, keys, chosen)
+        files = match_files(folder, keys.calls, _several(keys.exclude), "calls")
+        return Calls(tuple(folder / file for file in files), replay_skips)
+    if keys.fuzz:
+        return Fuzz(keys.fuzz, replay_skips)
+    if keys.frames:
+        return Boot(keys.frames, script, keys.tripwires)
+    return Script(script, keys.tripwires, replay_skips)
 
 
-def resource_path(path: str) -> str:
-    return "res://" + path.removeprefix("res://").removeprefix("./")
-
-
-def _with_defaults(own: RowKeys, defaults: RowKeys) -> RowKeys:
-    barred = {key for kind, keys in _NOT_INHERITED.items() if getattr(own, kind) for key in keys}
-    inherited = defaults.model_fields_set - own.model_fields_set - barred
-    values = {key: getattr(defaults, key) for key in inherited}
-    return own.model_copy(update=values | {"env": defaults.env | own.env})
+def _process_settings(keys: RowKeys, folder: Path) -> ProcessSettings:
+    data = DataRoot(
+        base=folder / keys.base if keys.base else None,
+        root=folder / keys.root if keys.root else None,
+        remove=_several(keys.remove),
+    )
+    return ProcessSettings(tuple(keys.args), tuple(keys.engine_args), keys.env, data, keys.timeout)
 
 
 def _check_combination(keys: RowKeys) -> None:
@@ -115,97 +127,28 @@ def _expectation(keys: RowKeys) -> Expectation:
     )
 
 
-def _choose_targets(keys: RowKeys, targets: dict[str, Target]) -> list[Target]:
-    chosen = [_target(name, "targets", targets) for name in dict.fromkeys(keys.targets or targets)]
-    if not (keys.script or keys.frames):
-        return chosen
-    engines: list[Target] = [target for target in chosen if isinstance(target, GodotTarget)]
-    if not engines or (keys.frames and keys.targets and engines != chosen):
-        raise BadKeyError("frames" if keys.frames else "script", "it needs a target with a Godot project")
-    return chosen if keys.targets else engines
-
-
-def _target(name: str, key: str, targets: dict[str, Target]) -> Target:
-    if name not in targets:
-        raise BadKeyError(key, f'there is no target "{name}"{suggestion(name, targets)}')
-    return targets[name]
-
-
-def _replays(keys: RowKeys, targets: dict[str, Target]) -> tuple[tuple[str, str], ...]:
-    if isinstance(keys.replay, list):
-        source, to = (_target(name, "replay", targets) for name in keys.replay)
-        if isinstance(source, GodotTarget) and not keys.calls:
-            raise BadKeyError("replay", f'"{source.name}" cannot record calls: only a command target can')
-        return ((source.name, to.name),)
-
-    def of_kind(kind: type) -> list[str]:
-        names = [name for name, target in targets.items() if isinstance(target, kind)]
-        return [name for name in names if name in (keys.targets or names)] or names
-
-    sources, engines = of_kind(CommandTarget), of_kind(GodotTarget)
-    if len(sources) != 1 or not engines:
-        cause = "it needs one command target and a Godot target, or else replay = [FROM, TO]"
-        raise BadKeyError("fuzz" if keys.fuzz else "replay", cause)
-    return tuple((sources[0], engine) for engine in engines)
-
-
-def _with_call_files(row: Row, keys: RowKeys, targets: dict[str, Target], folder: Path) -> Row:
-    assert keys.calls
-    files = [folder / path for path in match_files(folder, keys.calls, _several(keys.exclude), "calls")]
-    asserted = {call.asserted for file in files for case in read_call_file(file) for call in case.calls}
-    replays: tuple[tuple[str, str], ...] = ()
-    if keys.replay:
-        replays = _replays(keys, targets)
-    elif False in asserted and keys.replay is None:
-        first, *others = sorted(row.targets, key=lambda name: isinstance(targets[name], GodotTarget))
-        replays = tuple((first, other) for other in others)
-    return replace(row, calls=tuple(files), replays=replays, runs_alone=True in asserted or not replays)
-
-
-def _check_engines(row: Row, targets: dict[str, Target]) -> None:
-    driven = {name for pair in row.replays for name in pair} | set(row.targets if row.calls else ())
-    runs_scripts = row.runs_alone and not (row.calls or row.script or row.expect.frames)
-    for name, target in targets.items():
-        if not isinstance(target, GodotTarget):
-            continue
-        if name in driven and not target.adapter:
-            key = "calls" if row.calls else "fuzz" if row.fuzz else "replay"
-            raise BadKeyError(key, f'target "{name}" needs an adapter to take calls')
-        if runs_scripts and name in row.targets and not target.script:
-            raise BadKeyError("script", f'neither the row nor target "{name}" names a script')
-
-
-def _check_for_idle_keys(own: RowKeys, keys: RowKeys, row: Row, targets: dict[str, Target]) -> None:
+def _check_for_idle_keys(own: RowKeys, keys: RowKeys, row: Row, projects: list[Path]) -> None:
     """A key that would do nothing is a mistake, unless it only came with the defaults."""
-    involved = {*row.targets, *(name for pair in row.replays for name in pair)}
-    if own.engine_args and not any(isinstance(targets[name], GodotTarget) for name in involved):
+    if own.engine_args and not projects:
         raise BadKeyError("engine_args", "this row runs on no Godot target")
-    if own.replay_skips and not (row.replays or row.calls):
+    if own.replay_skips and not (keys.calls or any(column.source for column in row.columns)):
         raise BadKeyError("replay_skips", "this row replays nothing; did you mean skips?")
     if own.exclude and not is_glob(keys.script or keys.calls or ""):
         raise BadKeyError("exclude", "it needs a glob in script or calls")
 
 
-def _name_and_expand(row: Row, keys: RowKeys, chosen: list[Target]) -> list[Row]:
-    projects = [target.project for target in chosen if isinstance(target, GodotTarget)]
-    pattern = (row.script or "").removeprefix("res://")
+def _scripts_by_row_name(script: str, keys: RowKeys, projects: list[Path]) -> list[tuple[str, str]]:
+    """A glob makes a row for each match."""
+    pattern = script.removeprefix("res://")
     if not is_glob(pattern) or (projects[0] / pattern).exists():
-        if not (row.name or row.script):
-            raise BadKeyError("name", "a row without a script needs a name")
-        return [replace(row, name=row.name or PurePosixPath(pattern).stem)]
-
+        return [(keys.name or PurePosixPath(pattern).stem, script)]
     excluded = [each.removeprefix("res://") for each in _several(keys.exclude)]
     paths = sorted(
         {path for project in projects for path in match_files(project, pattern, excluded, "script")}
     )
     stems = Counter(path.stem for path in paths)
-    prefix = f"{row.name}/" if row.name else ""
-    return [
-        replace(
-            row, script=f"res://{path}", name=prefix + (path.stem if stems[path.stem] == 1 else str(path))
-        )
-        for path in paths
-    ]
+    prefix = f"{keys.name}/" if keys.name else ""
+    return [(prefix + (path.stem if stems[path.stem] == 1 else str(path)), f"res://{path}") for path in paths]
 
 
 def _several(value: str | list[str]) -> tuple[str, ...]:

@@ -6,7 +6,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue
 
-from gdsmoke.manifest.model import DEFAULT_TIMEOUT, NONZERO
+from gdsmoke.manifest.model import DEFAULT_TIMEOUT, MOST_FUZZ_CALLS, NONZERO
+from gdsmoke.targets.base import Target
+from gdsmoke.targets.command import CommandTarget
+from gdsmoke.targets.godot import GodotTarget
+
+# The first of these keys that a target has decides its kind.
+TARGET_KINDS: dict[str, type[Target]] = {"command": CommandTarget, "project": GodotTarget}
 
 _LONGEST_TIMEOUT = 7 * 24 * 3600
 
@@ -113,15 +119,27 @@ class RowKeys(_Table):
     )
     replay_skips: list[Word] = _key("The cases that skip only where they are replayed.", [])
     calls: Word | None = _key("A call file, or a glob of them, to run in place of a script.")
-    fuzz: Count | None = _key("The suite is a generator: replay this many of its calls.")
+    fuzz: Annotated[Count, Field(le=MOST_FUZZ_CALLS)] | None = _key(
+        "The suite is a generator: replay this many of its calls."
+    )
     xfail: Word | None = _key("Why this row is known to fail. It is red once it passes.")
     retries: Annotated[int, Field(ge=0, le=100)] = _key("Reruns of a red row. A late pass is flaky.", 0)
     lock: Word | None = _key("Rows that share a lock never overlap on one machine.")
 
 
-class ManifestKeys(_Table):
-    """A gdsmoke manifest."""
+class IncludedKeys(_Table):
+    """A file of rows that a manifest includes."""
 
     defaults: RowKeys | None = _key("Keys for every row that does not set them.")
+    smoke: list[RowKeys] = _key("The rows.", [])
+
+
+class ManifestKeys(IncludedKeys):
+    """A gdsmoke manifest."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"anyOf": [{"required": ["smoke"]}, {"required": ["include"]}]}
+    )
+
+    include: Word | list[Word] = _key("Globs of further files of rows, relative to this file.", [])
     targets: dict[Label, TargetKeys] = Field(min_length=1)
-    smoke: list[RowKeys] = Field(min_length=1)

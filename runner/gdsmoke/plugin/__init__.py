@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-PLANS_KEY = "gdsmoke_plans"
-_MANIFEST_TABLE = re.compile(rb"^\W*\[\[\s*smoke\s*\]\]", re.MULTILINE)
+RUNS_KEY = "gdsmoke_runs"
+_MANIFEST_TABLE = re.compile(rb"^\W*(?:\[\[\s*smoke\s*\]\]|include\s*=(?s:.*)^\[targets\.)", re.MULTILINE)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -22,7 +22,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     worker_input = getattr(config, "workerinput", None)
-    if worker_input is not None and PLANS_KEY in worker_input:
+    if worker_input is not None and RUNS_KEY in worker_input:
         from gdsmoke.plugin.items import join_as_worker
 
         _named_manifests(config)

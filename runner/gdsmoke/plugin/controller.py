@@ -1,4 +1,4 @@
-"""The half that runs in pytest's first process: sends the plans out, and takes the results in."""
+"""The half that runs in pytest's first process: sends the runs out, and takes the results in."""
 
 import pickle
 from collections.abc import Callable
@@ -9,50 +9,51 @@ import pytest
 from pydantic import TypeAdapter
 
 from gdsmoke.execute import rerun_command
-from gdsmoke.plugin import PLANS_KEY
-from gdsmoke.plugin.items import Collector, Plan
+from gdsmoke.plugin import RUNS_KEY
+from gdsmoke.plugin.items import Collector
 from gdsmoke.process import strays
 from gdsmoke.results import Outcome, Problem, Result
 from gdsmoke.running.jobs import Job
+from gdsmoke.running.run import Run
 
 _RESULT = TypeAdapter(Result)
 
 
 class Controller(Collector):
-    def __init__(self, plans: dict[Path, Plan], on_result: Callable[[Plan, Job, Result], None]) -> None:
-        super().__init__(plans)
+    def __init__(self, runs: dict[Path, Run], on_result: Callable[[Run, Job, Result], None]) -> None:
+        super().__init__(runs)
         self.interrupted = False
         self._on_result = on_result
-        self._jobs: dict[tuple[Path, str], tuple[Plan, Job]] = {
-            (path, job.id): (plan, job) for path, plan in plans.items() for job in plan.jobs
+        self._jobs: dict[tuple[Path, str], tuple[Run, Job]] = {
+            (path, job.id): (run, job) for path, run in runs.items() for job in run.jobs
         }
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
-        node.workerinput[PLANS_KEY] = pickle.dumps(self.plans)
+        node.workerinput[RUNS_KEY] = pickle.dumps(self.runs)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if not (hasattr(report, "gdsmoke") or report.failed) or (found := self._find(report.nodeid)) is None:
             return
-        plan, job = found
+        run, job = found
         if hasattr(report, "gdsmoke"):
-            self._on_result(plan, job, _RESULT.validate_python(report.gdsmoke))
+            self._on_result(run, job, _RESULT.validate_python(report.gdsmoke))
         elif not self.interrupted:
             died = report.when not in ("setup", "call", "teardown")
             cause = "the worker that ran it died" if died else "gdsmoke itself failed, which is a bug"
-            result = Result(
-                job.row.name, job.column, Outcome.CRASHED, [Problem(cause)], log=report.longreprtext
+            rerun = rerun_command(job, run.context)
+            result = job.result(
+                Outcome.CRASHED, problems=[Problem(cause)], log=report.longreprtext, rerun=rerun
             )
-            result.rerun = rerun_command(job, plan.context)
-            self._on_result(plan, job, result)
+            self._on_result(run, job, result)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any, error: object) -> None:
         if error == "keyboard-interrupt":
             self._stop()
         elif error:
-            for plan in self.plans.values():
-                strays.end_owned_by(plan.context.scratch / node.gateway.id)
+            for run in self.runs.values():
+                strays.end_owned_by(run.context.scratch / node.gateway.id)
 
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         # xdist raises a subclass to stop after -x.
@@ -61,10 +62,10 @@ class Controller(Collector):
 
     def _stop(self) -> None:
         self.interrupted = True
-        for plan in self.plans.values():
-            plan.context.stop_file.touch()
+        for run in self.runs.values():
+            run.context.stop_file.touch()
 
-    def _find(self, node_id: str) -> tuple[Plan, Job] | None:
+    def _find(self, node_id: str) -> tuple[Run, Job] | None:
         file, _, name = node_id.partition("::")
-        paths = [path for path in self.plans if len(self.plans) == 1 or path.as_posix().endswith(file)]
+        paths = [path for path in self.runs if len(self.runs) == 1 or path.as_posix().endswith(file)]
         return next((self._jobs[path, name] for path in paths if (path, name) in self._jobs), None)

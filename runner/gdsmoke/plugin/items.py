@@ -3,42 +3,36 @@
 import pickle
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 import pytest
 
 from gdsmoke.execute import execute
-from gdsmoke.plugin import PLANS_KEY
+from gdsmoke.plugin import RUNS_KEY
 from gdsmoke.reports.text import explain
 from gdsmoke.results import Outcome, Result
 from gdsmoke.running.context import Context
 from gdsmoke.running.jobs import Job
-from gdsmoke.running.run import signals_interrupt
+from gdsmoke.running.run import Run, signals_interrupt
 
 # pytest gives these marks a meaning of its own, and a tag must not switch a row off.
 _RESERVED_MARKS = ("skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings", "timeout")
 
 
-@dataclass(frozen=True)
-class Plan:
-    context: Context
-    jobs: list[Job]  # Slowest first.
-
-
 class Collector:
-    """Collects the files for which there is a plan, and no others."""
+    """Collects the files for which there is a run, and no others."""
 
-    def __init__(self, plans: dict[Path, Plan], workers: int = 1) -> None:
-        self.plans = plans
+    def __init__(self, runs: dict[Path, Run], workers: int = 1) -> None:
+        self.runs = runs
         self.workers = workers
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-        if file_path.suffix != ".toml" or file_path.resolve() not in self.plans:
+        if file_path.suffix != ".toml" or file_path.resolve() not in self.runs:
             return None
         return ManifestFile.from_parent(
-            parent, path=file_path, plan=self.plans[file_path.resolve()], workers=self.workers
+            parent, path=file_path, run=self.runs[file_path.resolve()], workers=self.workers
         )
 
     @pytest.hookimpl(wrapper=True)
@@ -53,27 +47,28 @@ class Collector:
 
 
 def join_as_worker(config: pytest.Config, worker_input: dict[str, Any]) -> None:
-    plans: dict[Path, Plan] = pickle.loads(worker_input[PLANS_KEY])
-    for plan in plans.values():
-        plan.context.worker = worker_input["workerid"]
-    config.pluginmanager.register(Collector(plans, worker_input["workercount"]))
+    runs = {
+        path: replace(run, context=replace(run.context, worker=worker_input["workerid"]))
+        for path, run in pickle.loads(worker_input[RUNS_KEY]).items()
+    }
+    config.pluginmanager.register(Collector(runs, worker_input["workercount"]))
     cleanup = ExitStack()
     cleanup.enter_context(signals_interrupt())
     config.add_cleanup(cleanup.close)
 
 
 class ManifestFile(pytest.File):
-    def __init__(self, *, plan: Plan, workers: int, **node: Any) -> None:
+    def __init__(self, *, run: Run, workers: int, **node: Any) -> None:
         super().__init__(**node)
-        self._plan = plan
+        self._run = run
         self._workers = workers
 
     def collect(self) -> Iterator[pytest.Item]:
-        jobs = self._plan.jobs
+        jobs = self._run.jobs
         for tag in {tag for job in jobs for tag in job.row.tags if _can_be_a_mark(tag)}:
             self.config.addinivalue_line("markers", f"{tag}: a tag in {self.path.name}")
         for job in _dealt(jobs, self._workers):
-            yield JobItem.from_parent(self, name=job.id, job=job, context=self._plan.context)
+            yield JobItem.from_parent(self, name=job.id, job=job, context=self._run.context)
 
 
 class JobItem(pytest.Item):

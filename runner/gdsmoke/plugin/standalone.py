@@ -10,13 +10,13 @@ import pytest
 from gdsmoke.errors import ExitCode, UsageError
 from gdsmoke.manifest.load import load_manifest
 from gdsmoke.plugin.controller import Controller
-from gdsmoke.plugin.items import Plan
 from gdsmoke.reports.text import remarks
 from gdsmoke.results import Outcome, Result
 from gdsmoke.running.history import History
-from gdsmoke.running.jobs import Job, Selection, Shard
-from gdsmoke.running.preflight import locate_targets, prepare_engines
-from gdsmoke.running.run import open_run
+from gdsmoke.running.jobs import Job
+from gdsmoke.running.planning import Request, plan_run
+from gdsmoke.running.run import Run, open_run
+from gdsmoke.running.selection import Selection, Shard
 
 
 class Standalone:
@@ -26,14 +26,14 @@ class Standalone:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self, session: pytest.Session) -> None:
-        """Before xdist starts its workers, so the project is imported once."""
+        """This comes before xdist starts its workers, so that the project is imported once."""
         config, cleanup = session.config, ExitStack()
         config.add_cleanup(cleanup.close)
         try:
-            plans = {path: _plan(path, config, cleanup) for path in self._manifests}
+            runs = {path: _open(path, config, cleanup) for path in self._manifests}
         except UsageError as error:
             pytest.exit(f"gdsmoke: {error}", ExitCode.NOT_RUN)
-        config.pluginmanager.register(Controller(plans, self._take))
+        config.pluginmanager.register(Controller(runs, self._take))
         only_manifests = all(".toml" in argument for argument in config.args)
         if only_manifests and getattr(config.option, "maxschedchunk", 0) is None:
             config.option.maxschedchunk = 1
@@ -57,20 +57,20 @@ class Standalone:
             terminalreporter.section("gdsmoke")
             terminalreporter.write_line("\n".join(lines))
 
-    def _take(self, plan: Plan, _job: Job, result: Result) -> None:
-        self._results[plan.context.manifest_path].append(result)
+    def _take(self, run: Run, _job: Job, result: Result) -> None:
+        self._results[run.context.manifest_path].append(result)
 
     def _all(self) -> list[Result]:
         return [result for results in self._results.values() for result in results]
 
 
-def _plan(path: Path, config: pytest.Config, cleanup: ExitStack) -> Plan:
-    manifest = load_manifest(path)
-    jobs = Selection(targets=tuple(config.getoption("gdsmoke_target"))).take(manifest)
-    if shard := config.getoption("gdsmoke_shard"):
-        jobs = Shard.parse(shard).take(jobs)
-    context = cleanup.enter_context(open_run(manifest, keep=config.getoption("gdsmoke_keep")))
-    if not config.getoption("collectonly"):
-        locate_targets(context, jobs, require_all=config.getoption("gdsmoke_require_all"))
-        prepare_engines(context, partial(print, file=sys.stderr))
-    return Plan(context, History(path).slowest_first(jobs))
+def _open(path: Path, config: pytest.Config, cleanup: ExitStack) -> Run:
+    shard = config.getoption("gdsmoke_shard")
+    request = Request(
+        Selection(targets=tuple(config.getoption("gdsmoke_target"))),
+        Shard.parse(shard) if shard else None,
+        require_all=config.getoption("gdsmoke_require_all"),
+        keep=config.getoption("gdsmoke_keep"),
+    )
+    plan, announce = plan_run(load_manifest(path), request), partial(print, file=sys.stderr)
+    return cleanup.enter_context(open_run(plan, announce, prepare=not config.getoption("collectonly")))

@@ -2,8 +2,7 @@
 
 import importlib
 import os
-from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -11,18 +10,18 @@ from pathlib import Path
 from gdsmoke.errors import UsageError
 from gdsmoke.results import Problem, RunRecord
 
-_MODULE_OF_OPTION = {"json": "result_file", "junit": "junit", "html": "page", "markdown": "markdown"}
+# The module that renders each format, by the name of its option.
+FORMATS = {"json": "result_file", "junit": "junit", "html": "page", "markdown": "markdown"}
 
 
-def write_reports(record: RunRecord, options: Namespace) -> None:
+def write_reports(record: RunRecord, files: Mapping[str, Path]) -> None:
     """Raises UsageError for the files that cannot be written, once the others are."""
     record = _portable(record)
     failures: list[str] = []
-    for option, module in _MODULE_OF_OPTION.items():
-        if path := getattr(options, option):
-            text = importlib.import_module(f"gdsmoke.reports.{module}").render(record)
-            with _writing(path, f"--{option}", failures):
-                path.write_bytes(text.encode())
+    for option, path in files.items():
+        text = importlib.import_module(f"gdsmoke.reports.{FORMATS[option]}").render(record)
+        with _writing(path, f"--{option}", failures):
+            path.write_bytes(text.encode())
     if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         from gdsmoke.reports.github import append_summary
 

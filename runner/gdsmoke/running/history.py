@@ -35,7 +35,7 @@ class History:
         return sorted(jobs, key=lambda job: -self._items.get(job.id, (float("inf"),))[0])
 
     def last_failed(self, jobs: list[Job]) -> list[Job]:
-        """All of them, if none failed."""
+        """Gives the jobs that were red last time, or all of them if none was."""
         return [job for job in jobs if self._items.get(job.id, (0, False))[1]] or jobs
 
     def remember(self, results: Iterable[Result]) -> None:

@@ -6,14 +6,14 @@ import shutil
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
-from gdsmoke.manifest.model import ROOT_PLACEHOLDER, Row
+from gdsmoke.manifest.model import ROOT_PLACEHOLDER, DataRoot
 
 
 class Roots:
     """The roots of one process. Each is assembled when it is first named."""
 
-    def __init__(self, row: Row, manifest_folder: Path, place: Path) -> None:
-        self._row = row
+    def __init__(self, data: DataRoot, manifest_folder: Path, place: Path) -> None:
+        self._data = data
         self._manifest_folder = manifest_folder
         self._place = place
         self._assembled: dict[str, str] = {}
@@ -27,7 +27,7 @@ class Roots:
         return text
 
     def unexpand_json(self, text: str) -> str:
-        """For a line that Python's json module wrote."""
+        """Does the same for a line that Python's json module wrote."""
         if self._place.name in text:
             for placeholder, path in self._assembled.items():
                 text = text.replace(json.dumps(path)[1:-1], json.dumps(placeholder)[1:-1])
@@ -38,14 +38,14 @@ class Roots:
 
     def _path_for(self, found: re.Match[str]) -> str:
         placeholder, other = found[0], found[1]
-        if not (other or self._row.base or self._row.root):
+        if not (other or self._data.layers):
             return ""
         if placeholder not in self._assembled:
             root = self._place / f"{len(self._assembled)}-root"
             if other:
-                _assemble(root, [self._row.base, self._manifest_folder / other], ())
+                _assemble(root, [self._data.base, self._manifest_folder / other], ())
             else:
-                _assemble(root, [self._row.base, self._row.root], self._row.remove)
+                _assemble(root, [self._data.base, self._data.root], self._data.remove)
             self._assembled[placeholder] = root.as_posix()
         return self._assembled[placeholder]
 

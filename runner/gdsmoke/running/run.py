@@ -1,35 +1,71 @@
-"""The life of a run: its scratch folder, its signals, and the sweep at its end."""
+"""The life of a run: its scratch folder, its prepared targets, its signals, and the sweep at its end."""
 
 import shutil
 import signal
 import tempfile
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import FrameType
 
-from gdsmoke.manifest.model import Manifest
+from gdsmoke.errors import UsageError
 from gdsmoke.process import strays
 from gdsmoke.running.context import Context
 from gdsmoke.running.history import cache_folder, state_folder
+from gdsmoke.running.jobs import Job
+from gdsmoke.running.planning import Plan
+from gdsmoke.targets.base import Preparation, PreparedTarget
 
 _ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
 
 
+@dataclass(frozen=True)
+class Run:
+    """All that a worker needs."""
+
+    context: Context
+    jobs: list[Job]
+
+
 @contextmanager
-def open_run(manifest: Manifest, *, keep: bool = False) -> Iterator[Context]:
+def open_run(plan: Plan, announce: Callable[[str], None], *, prepare: bool = True) -> Iterator[Run]:
+    """Prepares the plan's targets. When the run ends, whatever it started or held is given up."""
+    manifest, request = plan.manifest, plan.request
+    targets = locate_targets(plan)
+    save_folder = (request.save_folder or state_folder(manifest.path) / "shrunk").absolute()
     scratch = Path(tempfile.mkdtemp(prefix="gdsmoke-")).resolve()
-    shrunk = state_folder(manifest.path) / "shrunk"
-    context = Context(manifest.path, manifest.targets, scratch, cache_folder(), shrunk, keep)
-    try:
-        with signals_interrupt():
-            yield context
-    finally:
-        if context.stop_file.exists():
-            strays.end_owned_by(scratch)
-        if not keep:
-            shutil.rmtree(scratch, ignore_errors=True)
+    context = Context(manifest.path, targets, scratch, cache_folder(), save_folder, request.keep)
+    with signals_interrupt(), ExitStack() as cleanup:
+        cleanup.callback(_sweep, context)
+        if prepare:
+            _refuse_absent(targets, require_all=request.require_all)
+            preparation = Preparation(scratch, context.cache, announce, cleanup, request.coverage)
+            targets = {
+                name: each if each.absence else each.prepare(preparation) for name, each in targets.items()
+            }
+        yield Run(replace(context, targets=targets), plan.jobs)
+
+
+def locate_targets(plan: Plan) -> dict[str, PreparedTarget]:
+    names = dict.fromkeys(name for job in plan.items for name in job.column.targets)
+    return {name: plan.manifest.targets[name].locate() for name in names}
+
+
+def _refuse_absent(targets: dict[str, PreparedTarget], *, require_all: bool) -> None:
+    for name, located in targets.items():
+        if located.absence_is_mistake:
+            raise UsageError(located.absence)
+        if located.absence and (require_all or not located.target.optional):
+            raise UsageError(f'target "{name}" is absent: {located.absence}')
+
+
+def _sweep(context: Context) -> None:
+    if context.stop_file.exists():
+        strays.end_owned_by(context.scratch)
+    if not context.keep:
+        shutil.rmtree(context.scratch, ignore_errors=True)
 
 
 @contextmanager

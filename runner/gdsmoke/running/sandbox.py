@@ -4,7 +4,7 @@ import shlex
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,13 +12,13 @@ from typing import Protocol
 
 from gdsmoke.errors import UsageError
 from gdsmoke.judging.reader import Reader
-from gdsmoke.judging.transcript import Transcript
-from gdsmoke.manifest.model import Expectation, GodotTarget, Row
-from gdsmoke.process.ending import Ending, Stop
-from gdsmoke.process.environment import isolated_environment
+from gdsmoke.judging.transcript import Observed
+from gdsmoke.manifest.model import Expectation, Row
+from gdsmoke.process.ending import Stop
 from gdsmoke.process.supervisor import Launch, supervise
 from gdsmoke.running.context import Context
 from gdsmoke.running.roots import Roots
+from gdsmoke.targets.base import PreparedTarget, Start
 
 # After a script error the engine often idles for ever, so silence is not waited out.
 GRACE_AFTER_ERROR = 2.0
@@ -32,16 +32,9 @@ class Progress(Protocol):
     def has_stalled(self) -> bool: ...
 
 
-@dataclass(frozen=True)
-class Observed:
-    command: str
-    ending: Ending
-    transcript: Transcript
-
-
 @dataclass
-class Bench:
-    """Where one job's processes run."""
+class Launcher:
+    """Gives each process of one job a sandbox, and notes what they used."""
 
     context: Context
     row: Row
@@ -49,10 +42,11 @@ class Bench:
     kept: list[Path] = field(default_factory=list)
 
     @contextmanager
-    def sandbox(self, target: str) -> Iterator["Sandbox"]:
+    def sandbox(self, target_name: str) -> Iterator["Sandbox"]:
         self.context.raise_if_stopped()
-        if target in self.context.broken:
-            raise UsageError(self.context.broken[target])
+        target = self.context.targets[target_name]
+        if target.failure:
+            raise UsageError(target.failure)
         parent = self.context.scratch / self.context.worker
         parent.mkdir(exist_ok=True)
         folder = Path(tempfile.mkdtemp(prefix="", dir=parent))
@@ -66,47 +60,34 @@ class Bench:
 
 
 class Sandbox:
-    def __init__(self, bench: Bench, target: str, folder: Path) -> None:
+    def __init__(self, launcher: Launcher, target: PreparedTarget, folder: Path) -> None:
         self.folder = folder
-        self.roots = Roots(bench.row, bench.context.folder, folder / "gdsmoke-roots")
-        self._bench = bench
-        self._target = bench.context.targets[target]
+        self.target = target
+        self.roots = Roots(launcher.row.process.data, launcher.context.folder, folder / "gdsmoke-roots")
+        self._launcher = launcher
 
-    def run(
-        self,
-        command: Sequence[str],
-        expect: Expectation,
-        env: Mapping[str, str] = {},
-        progress: Progress | None = None,
-    ) -> Observed:
-        bench, reader = self._bench, Reader(expect)
+    def run(self, start: Start, expect: Expectation, progress: Progress | None = None) -> Observed:
+        launcher, context, reader = self._launcher, self._launcher.context, Reader(expect)
 
         def should_stop() -> Stop | None:
-            bench.context.raise_if_stopped()
+            context.raise_if_stopped()
             quiet = progress.quiet_for() if progress else time.monotonic() - reader.last_news
             if reader.broken and quiet >= GRACE_AFTER_ERROR:
                 return Stop.SILENT_AFTER_ERROR
             return Stop.STALLED if progress and progress.has_stalled() else None
 
-        expanded = [self.roots.expand(word) for word in command]
-        launch = Launch(
-            expanded, bench.context.folder, self._environment(env), bench.row.timeout, self.folder
-        )
+        for file, text in start.files.items():
+            file.write_text(text, encoding="utf-8")
+        command = [self.roots.expand(word) for word in start.command]
+        env = self._environment() | dict(start.env)
+        launch = Launch(command, context.folder, env, launcher.row.process.timeout, self.folder)
         ending = supervise(launch, reader.stdout, reader.stderr, should_stop)
-        bench.peak_memory = max(bench.peak_memory, ending.peak_memory)
-        return Observed(shlex.join(expanded if bench.context.keep else command), ending, reader.finish())
+        launcher.peak_memory = max(launcher.peak_memory, ending.peak_memory)
+        shown = map(self.roots.expand, start.shown) if context.keep else start.shown
+        return Observed(shlex.join(shown), ending, reader.finish())
 
-    def _environment(self, extra: Mapping[str, str]) -> dict[str, str]:
+    def _environment(self) -> dict[str, str]:
         home = self.folder / "home"
         home.mkdir(exist_ok=True)
-        engine = isinstance(self._target, GodotTarget)
-        env = isolated_environment(self._bench.context.environment, home, engine=engine)
-        if self._bench.context.coverage and not engine:
-            # coverage.py starts itself in any Python that finds this variable, unless the other outranks it.
-            env["COVERAGE_PROCESS_START"] = str(self._bench.context.coverage_settings(self._target.name))
-            env.pop("COVERAGE_PROCESS_CONFIG", None)
-        return (
-            env
-            | {name: self.roots.expand(value) for name, value in self._bench.row.env.items()}
-            | dict(extra)
-        )
+        own = {name: self.roots.expand(value) for name, value in self._launcher.row.process.env.items()}
+        return self.target.environment(self._launcher.context.environment, home) | own

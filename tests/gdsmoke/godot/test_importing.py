@@ -9,7 +9,6 @@ from gdsmoke.errors import UsageError
 from gdsmoke.godot.engine import engine_version, with_console
 from gdsmoke.godot.importing import ensure_imported
 from gdsmoke.godot.project import require_godot_4, silencing_settings
-from gdsmoke.manifest.model import GodotTarget
 from tests.support.harness import gdsmoke
 from tests.support.projects import script, write, write_manifest, write_project
 
@@ -55,12 +54,12 @@ def test_concurrent_runs_import_once_and_a_renamed_class_is_noticed(godot, tmp_p
     ],
 )
 def test_what_leads_to_another_import(tmp_path, change, imports_again):
-    target = GodotTarget("godot", write_project(tmp_path / "game", FILES))
+    project = write_project(tmp_path / "game", FILES)
     counted = program(tmp_path / "engine", 'touch "$3/.godot/global_script_class_cache.cfg" "$3/util.gd.uid"')
     imports = []
-    ensure_imported(target, counted, "4.6", tmp_path, imports.append)
-    change(target.project)
-    ensure_imported(target, counted, "4.6", tmp_path, imports.append)
+    ensure_imported(project, 300, counted, "4.6", tmp_path, imports.append)
+    change(project)
+    ensure_imported(project, 300, counted, "4.6", tmp_path, imports.append)
     assert len(imports) == 1 + imports_again
 
 
@@ -68,10 +67,10 @@ def test_what_leads_to_another_import(tmp_path, change, imports_again):
     ("code", "message"), [("sleep 300", "import_timeout"), ("echo broken; exit 3", "exited 3\nbroken")]
 )
 def test_failed_import_says_why_and_is_tried_again(tmp_path, code, message):
-    target = GodotTarget("godot", write_project(tmp_path / "game", FILES), import_timeout=1)
+    project = write_project(tmp_path / "game", FILES)
     with pytest.raises(UsageError, match=message):
-        ensure_imported(target, program(tmp_path / "engine", code), "4.6", tmp_path, print)
-    assert not (target.project / ".godot/gdsmoke-import.json").exists()
+        ensure_imported(project, 1, program(tmp_path / "engine", code), "4.6", tmp_path, print)
+    assert not (project / ".godot/gdsmoke-import.json").exists()
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from gdsmoke.errors import UsageError
 from gdsmoke.manifest.load import load_manifest
-from gdsmoke.running.jobs import Selection, Shard
+from gdsmoke.running.selection import Selection, Shard
 from tests.support.projects import write, write_manifest, write_project
 
 TARGETS = {"reference": {"command": ["x"]}, "godot": {"project": "game", "script": "s.gd", "adapter": "a.gd"}}
@@ -144,8 +144,9 @@ def test_defaults_yield_to_the_row_and_spare_a_death(load):
     own, dying = load(
         {"name": "a", "timeout": 9, "env": {"B": "2"}}, {"name": "b", "fatal": "x"}, defaults=defaults
     ).rows
-    assert (own.timeout, own.env, own.expect.success) == (9, {"A": "1", "B": "2"}, ("DONE",))
-    assert (dying.timeout, dying.expect.exit, dying.expect.success, dying.replays) == (5, 1, (), ())
+    assert (own.process.timeout, own.process.env, own.expect.success) == (9, {"A": "1", "B": "2"}, ("DONE",))
+    assert (dying.process.timeout, dying.expect.exit, dying.expect.success) == (5, 1, ())
+    assert [str(column) for column in dying.columns] == ["reference", "godot"]
 
 
 def test_selection(load):
@@ -153,6 +154,17 @@ def test_selection(load):
     assert ids(manifest, targets=("godot",), rows=("one",)) == ["one[godot]", "one[reference->godot]"]
     assert ids(manifest, marks="not slow", keyword="GODOT") == ["one_more[godot]"]
     assert ids(manifest, keyword="one[reference->godot]") == ["one[reference->godot]"]
+
+
+@pytest.mark.parametrize(
+    ("marks", "rows"),
+    [("a", "xz"), ("not a", "y"), ("a and b", "z"), ("a or b", "xyz"), ("not (a and b) and b", "y")],
+)
+def test_expressions_mean_what_they_do_in_pytest(load, marks, rows):
+    """The parser is private to pytest, so a release that moves or changes it must fail here."""
+    tags = {"x": ["a"], "y": ["b"], "z": ["a", "b"]}
+    manifest = load(*({"name": name, "tags": own} for name, own in tags.items()))
+    assert ids(manifest, marks=marks, targets=("godot",)) == [f"{row}[godot]" for row in rows]
 
 
 def test_shards_split_whole_rows_evenly(load):

@@ -21,14 +21,16 @@ def test_red_items_are_errors_and_flaky_ones_warnings(record):
 
 def test_properties_and_messages_are_escaped(record):
     problem = Problem("100%0A\nnext, a: b\r", file="a,b:c%.gd", line=3)
-    record.results = [Result("x::y,line=9", "godot", Outcome.FAILED, [problem])]
+    record = replace(record, results=[Result("x::y,line=9", "godot", Outcome.FAILED, [problem])])
     assert list(annotations(record)) == [
         "::error file=a%2Cb%3Ac%25.gd,line=3,title=x%3A%3Ay%2Cline=9[godot] failed::100%250A%0Anext, a: b\\r"
     ]
 
 
 def test_a_file_outside_the_checkout_is_not_pointed_at(record):
-    record.results = [Result("a", "godot", Outcome.FAILED, [Problem("bad", file="/opt/x.gd", line=3)])]
+    record = replace(
+        record, results=[Result("a", "godot", Outcome.FAILED, [Problem("bad", file="/opt/x.gd", line=3)])]
+    )
     assert list(annotations(record)) == ["::error title=a[godot] failed::bad"]
 
 

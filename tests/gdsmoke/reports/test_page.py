@@ -81,7 +81,7 @@ def test_all_text_is_legible(show, record, scheme):
 
 
 def test_long_lines_do_not_widen_a_narrow_window(show, record):
-    record.results[3].log = "x" * 5000
+    record.results[3] = replace(record.results[3], log="x" * 5000)
     assert show(record, width=400).evaluate("document.documentElement.scrollWidth") <= 400
 
 

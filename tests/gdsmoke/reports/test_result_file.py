@@ -1,5 +1,6 @@
 import codecs
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -18,7 +19,7 @@ def test_format_1_opens(record):
 
 
 def test_any_text_survives_a_round_trip_and_an_editor(record, tmp_path):
-    record.results[0].log = "\0 \x1b 勇者 \udc80"
+    record.results[0] = replace(record.results[0], log="\0 \x1b 勇者 \udc80")
     file = tmp_path / "result.json"
     file.write_bytes(codecs.BOM_UTF8 + render(record).replace("\n", "\r\n").encode())
     assert read_record(file) == record

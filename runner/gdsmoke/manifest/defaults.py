@@ -1,0 +1,19 @@
+"""How `[defaults]` reach a row, and an included file's defaults."""
+
+from gdsmoke.manifest.schema import RowKeys
+
+# A default that is meant for ordinary scripts does not reach a row with one of these keys.
+_NOT_INHERITED = {
+    "fatal": ("success", "checks", "replay"),
+    "frames": ("success", "checks", "replay"),
+    "calls": ("success", "checks", "script"),
+    "fuzz": ("success", "checks", "script"),
+}
+
+
+def laid_over(own: RowKeys, defaults: RowKeys) -> RowKeys:
+    """A key of its own replaces the default, except `env`, which adds to it."""
+    barred = {key for kind, keys in _NOT_INHERITED.items() if getattr(own, kind) for key in keys}
+    inherited = defaults.model_fields_set - own.model_fields_set - barred
+    values = {key: getattr(defaults, key) for key in inherited}
+    return own.model_copy(update=values | {"env": defaults.env | own.env})

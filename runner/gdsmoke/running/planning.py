@@ -1,0 +1,72 @@
+"""Turns a manifest and what was asked for into jobs. Every command, and the pytest plugin, plans here."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from gdsmoke.errors import UsageError
+from gdsmoke.manifest.model import Fuzz, Manifest
+from gdsmoke.running.history import History
+from gdsmoke.running.jobs import Job, chunks_of
+from gdsmoke.running.selection import Selection, Shard
+
+
+@dataclass(frozen=True)
+class LongFuzz:
+    """Only the fuzz rows run, with these figures in place of their own."""
+
+    calls: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the user asked of a run, however it was asked."""
+
+    selection: Selection = field(default_factory=Selection)
+    shard: Shard | None = None
+    last_failed: bool = False
+    long_fuzz: LongFuzz | None = None
+    workers: int = 1
+    stop_at_first: bool = False
+    require_all: bool = False
+    keep: bool = False
+    save_folder: Path | None = None
+    coverage: bool = False
+    least_coverage: float = 0
+
+    def __str__(self) -> str:
+        fuzz = f"fuzz --calls {self.long_fuzz.calls} --seed {self.long_fuzz.seed}" if self.long_fuzz else ""
+        return f"{fuzz} {self.selection}".strip()
+
+
+@dataclass(frozen=True)
+class Plan:
+    manifest: Manifest
+    request: Request
+    selected: list[Job]  # These are the items of all shards, in the manifest's order.
+    items: list[Job]  # This run answers for these.
+    jobs: list[Job]  # The scheduler starts them in this order.
+
+
+def plan_run(manifest: Manifest, request: Request) -> Plan:
+    selected = request.selection.take(manifest)
+    if request.long_fuzz:
+        return _plan_long_fuzz(manifest, request, request.long_fuzz, selected)
+    history = History(manifest.path)
+    items = request.shard.take(selected) if request.shard else selected
+    if request.last_failed:
+        items = history.last_failed(items)
+    return Plan(manifest, request, selected, items, history.slowest_first(items))
+
+
+def _plan_long_fuzz(manifest: Manifest, request: Request, fuzz: LongFuzz, selected: list[Job]) -> Plan:
+    items = [
+        replace(job, row=replace(job.row, kind=replace(job.row.kind, calls=fuzz.calls)), seed=fuzz.seed)
+        for job in selected
+        if isinstance(job.row.kind, Fuzz)
+    ]
+    if not items:
+        raise UsageError(f"{manifest.path}: no selected row has the key fuzz")
+    # The rows take turns, so that an early difference in the last of them is found early.
+    jobs = [replace(item, chunk=chunk) for chunk in chunks_of(fuzz.calls) for item in items]
+    return Plan(manifest, request, items, items, jobs)

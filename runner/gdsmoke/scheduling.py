@@ -1,0 +1,79 @@
+"""The one path from a plan to the record of a run. Every command that runs rows takes it."""
+
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from typing import Protocol
+
+from gdsmoke.judging.items import join_parts
+from gdsmoke.plugin.private_session import run_jobs
+from gdsmoke.results import Outcome, Result, RunRecord
+from gdsmoke.running import coverage
+from gdsmoke.running.history import History
+from gdsmoke.running.jobs import Job
+from gdsmoke.running.planning import Plan
+from gdsmoke.running.run import open_run
+
+
+class Listener(Protocol):
+    """Hears of a run while it goes on."""
+
+    def say(self, text: str) -> None: ...
+
+    def progress(self, total: int, unit: str) -> AbstractContextManager[Callable[[Result, int], None]]: ...
+
+
+def carry_out(plan: Plan, listener: Listener) -> RunRecord:
+    """Prepares the targets and runs the jobs. An interruption keeps what has been found."""
+    started, request = time.monotonic(), plan.request
+    results: dict[str, Result] = {}
+    measured = None
+    try:
+        with open_run(plan, listener.say) as run:
+            unit = "calls" if request.long_fuzz else "items"
+            with listener.progress(sum(map(_share, plan.jobs)), unit) as advance:
+
+                def take(job: Job, result: Result) -> None:
+                    results[job.id] = result
+                    advance(result, _share(job))
+
+                interrupted = run_jobs(
+                    run, take, workers=request.workers, stop_at_first=request.stop_at_first
+                )
+            if request.coverage and not interrupted:
+                measured = coverage.collect(run.context.scratch)
+    except KeyboardInterrupt:
+        interrupted = True
+    record = _record(plan, results, interrupted=interrupted, seconds=time.monotonic() - started)
+    if not request.long_fuzz:
+        History(plan.manifest.path).remember(record.results)
+    return _with_coverage(record, measured, request.least_coverage) if measured else record
+
+
+def _share(job: Job) -> int:
+    return job.chunk.calls if job.chunk else 1
+
+
+def _record(plan: Plan, results: dict[str, Result], *, interrupted: bool, seconds: float) -> RunRecord:
+    why = "the run was interrupted" if interrupted else "the run stopped before their turn"
+    parts: dict[str, list[Result]] = {}
+    for job in plan.jobs:
+        parts.setdefault(job.item, []).append(results.get(job.id) or job.result(Outcome.NOT_RUN, notes=[why]))
+    shard = plan.request.shard
+    return RunRecord(
+        manifest=plan.manifest.name,
+        digest=plan.manifest.digest,
+        selection=str(plan.request),
+        selected=[(job.row.name, str(job.column)) for job in plan.selected],
+        results=[join_parts(parts[job.item]) for job in plan.items],
+        shard=(shard.index, shard.count) if shard else None,
+        interrupted=interrupted,
+        seconds=seconds,
+    )
+
+
+def _with_coverage(record: RunRecord, measured: coverage.Measured, least: float) -> RunRecord:
+    too_low = f"branch coverage is {measured.branch_percent:.1f}%, below {least:g}%"
+    problems = [too_low] if measured.branch_percent < least else []
+    return replace(record, coverage=measured.report, problems=[*record.problems, *problems])

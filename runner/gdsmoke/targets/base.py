@@ -1,0 +1,133 @@
+"""What every kind of target offers, so that no other module has to ask which kind it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar, Self
+
+from gdsmoke.results import Problem
+
+
+@dataclass(frozen=True)
+class Arguments:
+    """A row's arguments, in which data roots are still placeholders."""
+
+    own: tuple[str, ...] = ()
+    engine: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Start:
+    """How to start one process."""
+
+    command: list[str]
+    env: Mapping[str, str] = field(default_factory=dict)
+    files: Mapping[Path, str] = field(default_factory=dict)  # These are written before it starts.
+    by_hand: list[str] | None = None  # The command to show, where the real one needs those files.
+
+    @property
+    def shown(self) -> list[str]:
+        return self.by_hand or self.command
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """What a target may use while it prepares itself for a run."""
+
+    scratch: Path
+    cache: Path
+    announce: Callable[[str], None]
+    cleanup: ExitStack  # It is closed when the run ends.
+    coverage: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Target(ABC):
+    """A target as the manifest declares it. The fields of a subclass are the manifest keys of its kind."""
+
+    # Such a target runs a program of its own, which can record its calls for a replay.
+    is_reference: ClassVar[bool] = False
+
+    name: str
+    folder: Path  # The manifest lies here.
+    optional: bool = False
+
+    @property
+    def project_folder(self) -> Path | None:
+        """Where res:// is, for a target that runs scripts and scenes."""
+        return None
+
+    @property
+    def lacks_script(self) -> bool:
+        """Whether a row that names no script would have nothing to run."""
+        return False
+
+    @property
+    def lacks_adapter(self) -> bool:
+        return False
+
+    @abstractmethod
+    def locate(self) -> "PreparedTarget":
+        """Looks for the target's program, and starts nothing."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PreparedTarget(ABC):
+    """A target on this machine. It is made once for a run, and is sent to each worker."""
+
+    target: Target
+    source: Path  # The user's files lie here, and messages name them.
+    run_folder: Path  # Rows run on the files in here, which may be a private copy of the source.
+    absence: str = ""  # Why it is not on this machine, and how to get it.
+    absence_is_mistake: bool = False  # The user named a program, so `optional` does not excuse it.
+    failure: str = ""  # Why it could not be prepared, which makes its rows red.
+
+    @abstractmethod
+    def prepare(self, preparation: Preparation) -> Self:
+        """Does what must happen once before any row, and returns the target as it then is."""
+
+    @abstractmethod
+    def start_script(self, script: str | None, arguments: Arguments) -> Start:
+        """Runs that script or scene, or with None the target's own."""
+
+    def start_boot(self, script: str | None, frames: int, arguments: Arguments, folder: Path) -> Start:
+        """Runs that script or scene, or with None the main scene, and reports how many frames it lasted."""
+        raise NotImplementedError("the manifest gives frames only to targets with a project")
+
+    @abstractmethod
+    def start_driver(self, batch: str, arguments: Arguments) -> Start:
+        """Answers the calls in the batch file."""
+
+    @abstractmethod
+    def environment(self, users: Mapping[str, str], home: Path) -> dict[str, str]:
+        """Gives the variables of a process whose private folder is `home`."""
+
+    def entry(self, script: str | None, *, boot: bool = False) -> str:
+        """Names the file that a row with this `script` begins in, if the target has such files."""
+        return ""
+
+    def obstacles(self, entry: str) -> list[Problem]:
+        """Says why a run of this file could not be trusted, or made at all."""
+        return []
+
+    def driver_obstacles(self) -> list[Problem]:
+        return []
+
+    def notes_on_failure(self) -> list[str]:
+        """Gives the facts about the target that may explain a red row."""
+        return []
+
+    def place_of_function(self, script: str, name: str) -> str:
+        """Gives a place such as `res://wallet.gd:12`, or nothing if it is not known."""
+        return ""
+
+    def file(self, path: str) -> Path:
+        """Finds the user's file for a path that one of the target's processes named."""
+        return self.source / path.removeprefix("res://")
+
+
+def resource_path(path: str) -> str:
+    """Users may leave res:// out."""
+    return "res://" + path.removeprefix("res://").removeprefix("./")

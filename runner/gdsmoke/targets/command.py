@@ -1,0 +1,87 @@
+"""A target that is any program which prints lines, such as a Python reference."""
+
+import shutil
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import ClassVar, Self
+
+from gdsmoke.process.environment import isolated_environment
+from gdsmoke.targets.base import Arguments, Preparation, PreparedTarget, Start, Target
+
+
+@dataclass(frozen=True, kw_only=True)
+class CommandTarget(Target):
+    is_reference: ClassVar[bool] = True
+
+    command: tuple[str, ...]
+    cov_source: tuple[str, ...] = ()
+    cov_omit: tuple[str, ...] = ()
+
+    def locate(self) -> "PreparedCommand":
+        program, *rest = (word.replace("{python}", sys.executable) for word in self.command)
+        if "/" in program:
+            program = str(self.folder / program)
+        absence = f'the program "{program}" was not found; install it or put it on PATH'
+        return PreparedCommand(
+            target=self,
+            source=self.folder,
+            run_folder=self.folder,
+            absence="" if shutil.which(program) else absence,
+            command=(program, *rest),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class PreparedCommand(PreparedTarget):
+    target: CommandTarget
+    command: tuple[str, ...]
+    coverage_settings: Path | None = None
+
+    def prepare(self, preparation: Preparation) -> Self:
+        if not preparation.coverage:
+            return self
+        return replace(self, coverage_settings=_write_coverage_settings(self.target, preparation.scratch))
+
+    def start_script(self, script: str | None, arguments: Arguments) -> Start:
+        return Start([*self.command, *arguments.own])
+
+    def start_driver(self, batch: str, arguments: Arguments) -> Start:
+        return Start([*self.command, *arguments.own, f"--replay={batch}"])
+
+    def environment(self, users: Mapping[str, str], home: Path) -> dict[str, str]:
+        env = isolated_environment(users, home, engine=False)
+        if self.coverage_settings:
+            # coverage.py starts itself in any Python that finds this variable, unless the other outranks it.
+            env["COVERAGE_PROCESS_START"] = str(self.coverage_settings)
+            env.pop("COVERAGE_PROCESS_CONFIG", None)
+        return env
+
+
+def coverage_folder(scratch: Path) -> Path:
+    return scratch / "coverage"
+
+
+def _write_coverage_settings(target: CommandTarget, scratch: Path) -> Path:
+    import tomlkit
+
+    file = coverage_folder(scratch) / f"{target.name}.toml"
+    settings = {
+        "data_file": str(file.with_name("data")),
+        "source": target.cov_source or [_default_source(target.command)],
+        "omit": target.cov_omit,
+        "branch": True,
+        "parallel": True,
+        "patch": ["_exit"],
+        "disable_warnings": ["module-not-imported", "no-data-collected", "module-not-measured"],
+    }
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(tomlkit.dumps({"tool": {"coverage": {"run": settings}}}), encoding="utf-8")
+    return file
+
+
+def _default_source(command: tuple[str, ...]) -> str:
+    """Gives the package that `-m` names, or else the manifest's folder, where processes start."""
+    module = command[command.index("-m") + 1 :] if "-m" in command else ()
+    return module[0].partition(".")[0] if module and "." in module[0] else "."

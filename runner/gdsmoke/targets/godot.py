@@ -1,0 +1,153 @@
+"""A target that runs a Godot project in the editor build, headless."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from gdsmoke.errors import BadKeyError, UsageError
+from gdsmoke.godot.engine import HOW_TO_GET, engine_version, find_engine
+from gdsmoke.godot.frames import frame_counter
+from gdsmoke.godot.importing import BrokenProjectError, ensure_imported
+from gdsmoke.godot.project import require_godot_4, silencing_settings
+from gdsmoke.godot.sources import SCENE_SUFFIXES, Sources
+from gdsmoke.process.environment import isolated_environment
+from gdsmoke.results import Problem
+from gdsmoke.targets.base import Arguments, Preparation, PreparedTarget, Start, Target, resource_path
+
+_DRIVER = Path(__file__).parent.parent / "godot" / "driver.gd"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GodotTarget(Target):
+    project: str
+    script: str | None = None
+    adapter: str | None = None
+    binary: str | None = None
+    imports: bool = True
+    import_timeout: float = 300.0
+
+    def __post_init__(self) -> None:
+        if not (self.project_folder / "project.godot").is_file():
+            raise BadKeyError("project", f"there is no project.godot in {self.project_folder}")
+
+    @property
+    def project_folder(self) -> Path:
+        return (self.folder / self.project).resolve()
+
+    @property
+    def lacks_script(self) -> bool:
+        return not self.script
+
+    @property
+    def lacks_adapter(self) -> bool:
+        return not self.adapter
+
+    def locate(self) -> "PreparedGodot":
+        located = PreparedGodot(target=self, source=self.project_folder, run_folder=self.project_folder)
+        try:
+            engine = find_engine(self.name, self.binary, self.folder)
+        except UsageError as error:
+            return replace(located, absence=str(error), absence_is_mistake=True)
+        if engine is None:
+            return replace(located, absence=f"no Godot was found; {HOW_TO_GET}")
+        return replace(located, engine=engine)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PreparedGodot(PreparedTarget):
+    target: GodotTarget
+    engine: Path = Path("godot")
+    version: str = ""
+
+    @cached_property
+    def sources(self) -> Sources:
+        return Sources(self.source)
+
+    def prepare(self, preparation: Preparation) -> Self:
+        require_godot_4(self.source)
+        version = engine_version(self.engine, preparation.scratch)
+        try:
+            if self.target.imports:
+                timeout, scratch = self.target.import_timeout, preparation.scratch
+                ensure_imported(self.source, timeout, self.engine, version, scratch, preparation.announce)
+        except BrokenProjectError as error:
+            return replace(self, version=version, failure=str(error))
+        return replace(self, version=version)
+
+    def start_script(self, script: str | None, arguments: Arguments) -> Start:
+        return Start(self._command(_starting(self.entry(script)), arguments))
+
+    def start_boot(self, script: str | None, frames: int, arguments: Arguments, folder: Path) -> Start:
+        entry, counter = self.entry(script, boot=True), folder / "frame_counter.gd"
+        scene = _starting(entry) if _is_scene(entry) else []
+        main_loop = self.sources.settings.get("application/run/main_loop_type") or "SceneTree"
+        limit = ["--quit-after", str(frames)]
+        return Start(
+            self._command([*limit, *_starting(counter.as_posix()), *scene], arguments),
+            files={counter: frame_counter(main_loop if scene else entry)},
+            by_hand=self._command([*limit, *(_starting(entry) if script else [])], arguments),
+        )
+
+    def start_driver(self, batch: str, arguments: Arguments) -> Start:
+        # The driver finds the batch in its environment, so that the game sees only the row's arguments.
+        env = {"GDSMOKE_BATCH": batch, "GDSMOKE_ADAPTER": self._adapter}
+        return Start(self._command(_starting(_DRIVER.as_posix()), arguments), env)
+
+    def environment(self, users: Mapping[str, str], home: Path) -> dict[str, str]:
+        return isolated_environment(users, home, engine=True)
+
+    def entry(self, script: str | None, *, boot: bool = False) -> str:
+        if named := script or (None if boot else self.target.script):
+            return resource_path(named)
+        scene = self.sources.settings.get("application/run/main_scene", "")
+        return (self.sources.resolve(scene) or scene) if scene.startswith("uid://") else scene
+
+    def obstacles(self, entry: str) -> list[Problem]:
+        problems = [
+            Problem(
+                f"the project setting {name} hides errors or markers",
+                "res://project.godot",
+                hint="turn it off",
+            )
+            for name in silencing_settings(self.sources.settings)
+        ]
+        if not entry:
+            hint = "set one, or give the row a script"
+            problems.append(Problem("the project has no main scene to boot", hint=hint))
+        elif not entry.startswith("uid://") and not self.file(entry).is_file():
+            problems.append(Problem(f"there is no {entry} in {self.source}"))
+        return problems
+
+    def driver_obstacles(self) -> list[Problem]:
+        return self.obstacles(self._adapter)
+
+    def notes_on_failure(self) -> list[str]:
+        made_with = re.search(r'"4\.(\d+)"', self.sources.settings.get("application/config/features", ""))
+        if made_with and int(made_with[1]) > int(self.version.split(".")[1]):
+            return [f"the project was made with Godot 4.{made_with[1]}, and this engine is {self.version}"]
+        return []
+
+    def place_of_function(self, script: str, name: str) -> str:
+        return self.sources.place_of_function(script, name)
+
+    @property
+    def _adapter(self) -> str:
+        return resource_path(self.target.adapter or "")
+
+    def _command(self, start: list[str], arguments: Arguments) -> list[str]:
+        engine = [str(self.engine), "--headless", "--path", str(self.run_folder)]
+        # Some test tools, such as gdUnit4, read their own options from the words after the script.
+        return [*engine, *start, *arguments.engine, *(["--", *arguments.own] if arguments.own else [])]
+
+
+def _is_scene(entry: str) -> bool:
+    return entry.startswith("uid://") or entry.endswith(SCENE_SUFFIXES)
+
+
+def _starting(entry: str) -> list[str]:
+    if entry.startswith("uid://"):
+        return ["--scene", entry]
+    return [entry] if _is_scene(entry) else ["--script", entry]
