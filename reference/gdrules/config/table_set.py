@@ -11,7 +11,7 @@ from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
 from gdrules.config.files import TableFile, fill, unlisted_files
 from gdrules.config.spec import Row
 from gdrules.config.table import Table
-from gdrules.tres.collector import collector_paused
+from gdsource.resources.collector import collector_paused
 
 RowsByTable = Mapping[Table[Any], tuple[Any, ...]]
 

@@ -18,10 +18,10 @@
 from gdrules.tres.binding import bind_plain, load, read
 from gdrules.tres.bound import Bound
 from gdrules.tres.constraints import Constraint, EngineType, Name, OneOf, Range, Unset
-from gdrules.tres.problems import Location, Problem, TresError, did_you_mean
 from gdrules.tres.schema import Field, FieldType, fields_of
-from gdrules.tres.syntax import parse, parse_file
-from gdrules.tres.values import (
+from gdsource.resources.problems import Location, Problem, TresError, did_you_mean
+from gdsource.resources.syntax import parse, parse_file
+from gdsource.resources.values import (
     Builtin,
     Color,
     Dictionary,

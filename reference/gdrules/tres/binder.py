@@ -19,7 +19,10 @@ from gdrules.tres.converters import (
     step_of,
 )
 from gdrules.tres.findings import Findings, Place
-from gdrules.tres.problems import (
+from gdrules.tres.project import Files
+from gdrules.tres.schema import FieldType, fields_of
+from gdrules.tres.scripts import Scripts
+from gdsource.resources.problems import (
     OUT_OF_RANGE,
     PARSE_ERROR,
     TYPE_MISMATCH,
@@ -28,11 +31,8 @@ from gdrules.tres.problems import (
     did_you_mean,
     quote,
 )
-from gdrules.tres.project import Files
-from gdrules.tres.schema import FieldType, fields_of
-from gdrules.tres.scripts import Scripts
-from gdrules.tres.value_parser import MAX_NESTING
-from gdrules.tres.values import Broken, Dictionary, Document, ExtResource, Section
+from gdsource.resources.value_parser import MAX_NESTING
+from gdsource.resources.values import Broken, Dictionary, Document, ExtResource, Section
 
 _OF_EVERY_RESOURCE = re.compile(r"resource_name|resource_local_to_scene|metadata/[^\W\d]\w*")
 

@@ -4,11 +4,11 @@ from typing import TypeVar
 
 from gdrules.tres.binder import Binder
 from gdrules.tres.bound import Bound
-from gdrules.tres.collector import collector_paused
 from gdrules.tres.findings import Place
-from gdrules.tres.problems import TresError
 from gdrules.tres.project import Files
-from gdrules.tres.syntax import StrPath
+from gdsource.resources.collector import collector_paused
+from gdsource.resources.problems import TresError
+from gdsource.resources.syntax import StrPath
 
 T = TypeVar("T")
 

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from gdrules.tres.converters import step_of
-from gdrules.tres.problems import FieldPath, Location, Problem
 from gdrules.tres.project import Files
-from gdrules.tres.values import Dictionary, Document, ExtResource, Section
+from gdsource.resources.problems import FieldPath, Location, Problem
+from gdsource.resources.values import Dictionary, Document, ExtResource, Section
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Annotated, Any
 
-from gdrules.tres.problems import did_you_mean, quote
+from gdsource.resources.problems import did_you_mean, quote
 
 
 class Constraint(ABC):

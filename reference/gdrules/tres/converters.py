@@ -9,10 +9,10 @@ from types import MappingProxyType
 from typing import Any
 
 from gdrules.tres.constraints import Constraint, OneOf
-from gdrules.tres.literals import INT64, BadValueError, construct
-from gdrules.tres.problems import OUT_OF_RANGE, TYPE_MISMATCH, FieldPath, closest
 from gdrules.tres.schema import FieldType
-from gdrules.tres.values import Broken, Builtin, Dictionary, StringName, TypedArray, describe, type_name
+from gdsource.resources.literals import INT64, BadValueError, construct
+from gdsource.resources.problems import OUT_OF_RANGE, TYPE_MISMATCH, FieldPath, closest
+from gdsource.resources.values import Broken, Builtin, Dictionary, StringName, TypedArray, describe, type_name
 
 Converter = Callable[[Any], Any]
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gdrules.tres.converters import RejectedError
-from gdrules.tres.problems import PARSE_ERROR, FieldPath, Problem, quote
-from gdrules.tres.values import Document, Section
+from gdsource.resources.problems import PARSE_ERROR, FieldPath, Problem, quote
+from gdsource.resources.values import Document, Section
 
 
 class Place(NamedTuple):

@@ -1,17 +1,15 @@
 """The files that a .tres refers to: where they lie, and whether their uids agree with their paths."""
 
 import os
-import re
 from functools import cached_property
 from pathlib import Path
 
-from gdrules.tres.problems import FILE_MISSING, PARSE_ERROR, Problem, TresError, quote
-from gdrules.tres.syntax import StrPath, scan_file
-from gdrules.tres.value_parser import MAX_NESTING
-from gdrules.tres.values import Broken, Document, ExtResource
-
-_UID = re.compile(rb'(?:\A|uid=")(uid://[a-z0-9]+)')
-_UID_IS_WITHIN_BYTES = 1024
+from gdsource.files import walk_project
+from gdsource.resources.problems import FILE_MISSING, PARSE_ERROR, Problem, TresError, quote
+from gdsource.resources.syntax import StrPath, scan_file
+from gdsource.resources.value_parser import MAX_NESTING
+from gdsource.resources.values import Broken, Document, ExtResource
+from gdsource.uids import UidIndex, uid_number, uid_of
 
 
 class Files:
@@ -43,7 +41,7 @@ class Files:
         return document
 
     def target(self, reference: ExtResource) -> Document | Broken | None:
-        """None for a file that is no .tres, or that cannot be found for want of a project folder."""
+        """Return None for a file that is no .tres, or that cannot be found for want of a project folder."""
         return self._targets.get(reference)
 
     def _link(self, document: Document, reference: ExtResource) -> None:
@@ -72,9 +70,8 @@ class Files:
         return os.path.normpath(root / written.removeprefix("res://")) if root else None
 
     def _fault(self, reference: ExtResource, path: str) -> str | None:
-        if self._project and reference.uid and _uid_of(path) != reference.uid:
-            owner = self._uid_owners.get(reference.uid)
-            if owner:
+        if self._project and reference.uid and uid_number(uid_of(path)) != uid_number(reference.uid):
+            for owner in self._uids.paths_of(reference.uid):
                 return f"{reference.uid} is {owner}, which the engine would load instead of {reference.path}"
         # Path.is_file raises for a name that is too long.
         if not os.path.isfile(path):  # noqa: PTH113
@@ -88,32 +85,7 @@ class Files:
         return None
 
     @cached_property
-    def _uid_owners(self) -> dict[str, str]:
-        """Searched only when a uid is not that of the file beside it."""
+    def _uids(self) -> UidIndex:
+        """The project is searched only when a uid is not that of the file beside it."""
         assert self._project
-        owners = {}
-        for folder, subfolders, names in os.walk(self._project):
-            subfolders[:] = (
-                [] if ".gdignore" in names else sorted(name for name in subfolders if name[0] != ".")
-            )
-            for name in () if ".gdignore" in names else sorted(names):
-                if name.endswith((".uid", ".import", ".tres", ".tscn")):
-                    path = Path(folder, name.removesuffix(".uid").removesuffix(".import"))
-                    owners[_uid_of(str(path))] = f"res://{path.relative_to(self._project).as_posix()}"
-        return owners
-
-
-def _uid_of(path: str) -> str:
-    """A text resource has its uid in its first line; any other file has it in a file beside it."""
-    is_text_resource = path.endswith((".tres", ".tscn"))
-    for holder in [path] if is_text_resource else [f"{path}.uid", f"{path}.import"]:
-        if os.path.isfile(holder) and os.access(holder, os.R_OK):  # noqa: PTH113
-            with Path(holder).open("rb") as file:
-                head = (
-                    file.readline(_UID_IS_WITHIN_BYTES)
-                    if is_text_resource
-                    else file.read(_UID_IS_WITHIN_BYTES)
-                )
-            if match := _UID.search(head):
-                return match[1].decode()
-    return ""
+        return UidIndex(walk_project(self._project))

@@ -9,7 +9,7 @@ from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from gdrules.tres.constraints import Constraint, EngineType, Range
-from gdrules.tres.values import Color, Dictionary, NodePath, Vector2, Vector2i
+from gdsource.resources.values import Color, Dictionary, NodePath, Vector2, Vector2i
 
 _SIMPLE_TYPES: dict[object, str] = {
     bool: "bool",

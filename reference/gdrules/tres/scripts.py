@@ -3,9 +3,9 @@
 from pathlib import PurePosixPath
 
 from gdrules.tres.converters import RejectedError, mismatch
-from gdrules.tres.problems import TYPE_MISMATCH, quote
 from gdrules.tres.schema import fields_of
-from gdrules.tres.values import Builtin, Document, ExtResource, Section
+from gdsource.resources.problems import TYPE_MISMATCH, quote
+from gdsource.resources.values import Builtin, Document, ExtResource, Section
 
 _SCRIPT_TYPES = ("Script", "GDScript", "CSharpScript")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from gdrules import tres
-from gdrules.tres.values import type_name
+from gdsource.resources.values import type_name
 
 CODES = {"PackedByteArray": "B", "PackedInt32Array": "i", "PackedInt64Array": "q", "PackedFloat64Array": "d"}
 

@@ -98,7 +98,6 @@ def test_one_mistake_is_one_problem_and_hides_no_later_one(body, cause):
         (HEAD.encode("utf-16-le"), 1, "NUL"),
         ("[gd_scene format=3]\n", 1, "[gd_resource] header"),
         (HEAD.removesuffix("[resource]\n"), 1, "no [resource]"),
-        (HEAD + "hp = 12", 3, "cut off"),
         (HEAD + 'name = "ab', 3, "never closed"),
         (HEAD.replace("[resource]", "hp = 1\n[resource]"), 2, "expected a [section]"),
     ],

@@ -1,27 +1,27 @@
-"""Scans a Godot project's scripts, by patterns over their text without its comments."""
+"""Scans the tokens of a Godot project's scripts for what the rules must not do."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from gdrules.smoke.scan.findings import PLAIN_NUMBERS, Finding, Hit, Kind, scan_folder
+from gdsource.expressions import Call, compact
+from gdsource.parser import parse_script
+from gdsource.tokens import Token, literal_string, string_value
 
-
-class Ban(NamedTuple):
-    kind: Kind
-    pattern: str
-    except_in: tuple[str, ...] = ()
-    """The beginnings of the paths in which it is allowed."""
-
-
+# These are the beginnings of the paths in which something that is otherwise banned is allowed.
 RNG_SERVICE = ("core/rng_service.gd",)
 TABLE_OWNERS = ("core/config_db.gd", "core/config/", "tools/")
+FILE_READERS = (*TABLE_OWNERS, "core/rng_log.gd", "smoke/")
 RULE_CODE = "systems/"
 
-_GLOBAL = r"(?<![\w.])(?<!func )"
-_LOAD = r"\b(?:pre)?load(?:_threaded_request)?\s*\([^()]*?"
-_UI_CLASSES = (
+_GENERATOR = "RandomNumberGenerator"
+_RANDOM_GLOBALS = frozenset(
+    ("randomize", "rand_from_seed", "randfn", "randi", "randf", "randi_range", "randf_range", "Crypto")
+)
+_RANDOM_METHODS = ("shuffle", "pick_random", "randomize")
+_LOADERS = ("load", "preload", "load_threaded_request")
+_UI_CLASS = re.compile(
     r"Control|CanvasItem|CanvasLayer|Window|Theme|DisplayServer|Range|Tree|ItemList|Graph(?:Edit|Node)"
     r"|(?:RichText)?Label|Panel|Popup(?:Menu|Panel)?|(?:Accept|Confirmation|File)Dialog|ColorPicker|SpinBox"
     r"|(?:Base|Check|ColorPicker|Link|Menu|Option|Texture)?Button|CheckBox|(?:Code|Line|Text)Edit"
@@ -30,57 +30,69 @@ _UI_CLASSES = (
     r"|(?:[HV]?(?:Box|Flow|Split)|AspectRatio|Center|Grid|Margin|Panel|Scroll|SubViewport|Tab)?Container"
 )
 
-BANS = (
-    Ban("randomness", _GLOBAL + r"(?:randomize|rand_from_seed|randfn|rand[if](?:_range)?)\b"),
-    Ban("randomness", _GLOBAL + r"(?:seed\s*\(|Crypto\b)"),
-    Ban("randomness", r"\.\s*(?:shuffle|pick_random|randomize)\s*\(\s*\)"),
-    Ban("randomness", r"\bRandomNumberGenerator\s*\.\s*new\b|\.\s*seed\s*=(?!=)", RNG_SERVICE),
-    Ban("randomness", r"""\b(?:extends\s+|instantiate\s*\(\s*&?["'])RandomNumberGenerator"""),
-    Ban("randomness", r"\bRandomService\s*\.\s*new\b", ("smoke/",)),
-    Ban("table_read", _LOAD + r"""\.t?res["']""", TABLE_OWNERS),
-    # What a computed path loads cannot be seen, so game code may load nothing but scripts.
-    Ban(
-        "table_read",
-        _GLOBAL
-        + r"""(?:pre)?load\s*\((?![^()]*\.(?:gd|t?res|t?scn)["'])|\b(?:ResourceLoader|FileAccess)\b""",
-        (*TABLE_OWNERS, "core/rng_log.gd", "smoke/"),
-    ),
-    Ban("ui", rf"(?<![\w.])(?:{_UI_CLASSES})\b"),
-    Ban("ui", _LOAD + r"""\.t?scn["']"""),
-)
-
-_COMMENT_OR_STRING = re.compile(r"""#[^\n]*|(\"\"\"|'''|"|')(?:\\.|[^\\])*?\1""", re.DOTALL)
-_ENUM_OR_NUMBER = re.compile(
-    r"\benum\b[^{]*\{[^}]*\}|(?<![\w.])(0[xb][\da-fA-F_]+|(?:\d[\d_]*\.?|\.\d)[\d_]*(?:e[+-]?\d+)?)"
-)
-
 
 def scan_game(project: Path) -> list[Finding]:
     return scan_folder(project, ".gd", _scan)
 
 
 def _scan(source: str, path: str) -> Iterator[Hit]:
-    # Blanks keep every position. A match may reach into a string, but must begin in code.
-    code = _COMMENT_OR_STRING.sub(_blank, source)
-    with_strings = _COMMENT_OR_STRING.sub(lambda found: found[0] if found[1] else _blank(found), source)
-    for ban in BANS:
-        if not path.startswith(ban.except_in):
-            for found in re.finditer(ban.pattern, with_strings):
-                if code[found.start()] != " ":
-                    yield _hit(ban.kind, found)
-    if path.startswith(RULE_CODE):
-        for found in _ENUM_OR_NUMBER.finditer(code):
-            if found[1] and not _is_plain(found[1]):
-                yield _hit("number", found)
+    for statement in parse_script(source).walk():
+        in_annotations = [
+            token for each in statement.annotations for piece in each.arguments for token in piece
+        ]
+        tokens = [*in_annotations, *statement.tokens]
+        for index, token in enumerate(tokens):
+            if token.kind == "name":
+                before = tokens[index - 1].text if index else ""
+                if kind := _banned_name(before, token.text, tokens[index + 1 : index + 3], path):
+                    yield token.line, kind, token.text
+            elif token.kind == "number" and statement.kind != "enum" and _is_figure(token.text, path):
+                yield token.line, "number", token.text
+        for call in statement.calls:
+            if kind := _banned_call(call, path):
+                yield call.name.line, kind, " ".join(source[call.name.start : call.end].split())
 
 
-def _blank(found: re.Match[str]) -> str:
-    return re.sub(r"[^\n]", " ", found[0])
+def _banned_name(before: str, name: str, after: Sequence[Token], path: str) -> Kind | None:
+    makes_generator = (name, compact(after)) == (_GENERATOR, ".new")
+    sets_seed = (before, name, compact(after[:1])) == (".", "seed", "=")
+    if (makes_generator or sets_seed) and not path.startswith(RNG_SERVICE):
+        return "randomness"
+    if (name, compact(after)) == ("RandomService", ".new") and not path.startswith("smoke/"):
+        return "randomness"
+    if name in ("ResourceLoader", "FileAccess") and not path.startswith(FILE_READERS):
+        return "table_read"
+    if before in (".", "func"):
+        return None
+    if name in _RANDOM_GLOBALS or (before, name) == ("extends", _GENERATOR):
+        return "randomness"
+    return "ui" if _UI_CLASS.fullmatch(name) else None
 
 
-def _is_plain(number: str) -> bool:
-    return not number.startswith(("0x", "0b")) and float(number.replace("_", "")) in PLAIN_NUMBERS
+def _banned_call(call: Call, path: str) -> Kind | None:
+    name = call.name.text
+    if name in _LOADERS:
+        return _banned_load(call, path)
+    if name == "instantiate" and call.arguments and literal_string(call.arguments[0]) == _GENERATOR:
+        return "randomness"
+    is_random = (name in _RANDOM_METHODS and not call.arguments) if call.receiver else name == "seed"
+    return "randomness" if is_random else None
 
 
-def _hit(kind: Kind, found: re.Match[str]) -> Hit:
-    return found.string.count("\n", 0, found.start()) + 1, kind, " ".join(found[0].split())
+def _banned_load(call: Call, path: str) -> Kind | None:
+    texts = [
+        string_value(token) for argument in call.arguments for token in argument if token.kind == "string"
+    ]
+    if any(text.endswith((".tscn", ".scn")) for text in texts):
+        return "ui"
+    if any(text.endswith((".tres", ".res")) for text in texts):
+        return None if path.startswith(TABLE_OWNERS) else "table_read"
+    # What a computed path loads cannot be seen, so game code may load nothing but scripts.
+    is_allowed = call.receiver or path.startswith(FILE_READERS) or any(text.endswith(".gd") for text in texts)
+    return None if is_allowed else "table_read"
+
+
+def _is_figure(number: str, path: str) -> bool:
+    if not path.startswith(RULE_CODE):
+        return False
+    return number.lower().startswith(("0x", "0b")) or float(number.replace("_", "")) not in PLAIN_NUMBERS

@@ -2,7 +2,7 @@
 
 import re
 
-from gdrules.tres.problems import quote
+from gdsource.resources.problems import quote
 
 _REST_OF_LINE = re.compile(r"[^\r\n]{0,200}")
 _CAUSES = (

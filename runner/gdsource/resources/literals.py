@@ -5,8 +5,8 @@ import re
 from array import array
 from typing import Any
 
-from gdrules.tres.problems import OUT_OF_RANGE, PARSE_ERROR, TYPE_MISMATCH, quote
-from gdrules.tres.values import Builtin, Color, NodePath, Vector2, Vector2i, describe
+from gdsource.resources.problems import OUT_OF_RANGE, PARSE_ERROR, TYPE_MISMATCH, quote
+from gdsource.resources.values import Builtin, Color, NodePath, Vector2, Vector2i, describe
 
 INT64 = range(-(2**63), 2**63)
 
@@ -75,7 +75,7 @@ def _unescape(match: re.Match[str]) -> str:
     return chr(character)
 
 
-# Type name: the `array` code of its numbers, and how many it takes (per element, for a packed array).
+# Each type has the `array` code of its numbers, and how many it takes (per element, for a packed array).
 _NUMERIC = {
     "Vector2": ("f", 2),
     "Vector2i": ("i", 2),
@@ -105,11 +105,29 @@ _NUMERIC = {
 }
 _BASE64 = re.compile(r"[A-Za-z0-9+/]*+={0,2}")
 _NAMED: dict[str, Any] = {"Vector2": Vector2, "Vector2i": Vector2i, "Color": Color}
+# The engine still reads these names from its earlier versions.
+OLD_NAMES = {
+    "Quat": "Quaternion",
+    "Rect3": "AABB",
+    "Matrix32": "Transform2D",
+    "Matrix3": "Basis",
+    "Transform": "Transform3D",
+    "PoolIntArray": "PackedInt32Array",
+    "PackedIntArray": "PackedInt32Array",
+    "IntArray": "PackedInt32Array",
+    "PoolRealArray": "PackedFloat32Array",
+    "PackedRealArray": "PackedFloat32Array",
+    "FloatArray": "PackedFloat32Array",
+} | {
+    f"{prefix}{element}Array": f"Packed{element}Array"
+    for prefix in ("Pool", "")
+    for element in ("Byte", "String", "Vector2", "Vector3", "Color")
+}
 CONSTRUCTORS = frozenset({*_NUMERIC, "PackedStringArray", "NodePath", "RID", "Callable", "Signal"})
 
 
 def construct(name: str, arguments: list[Any]) -> object:
-    """The value of `name(arguments)`, for a name among CONSTRUCTORS."""
+    """Return the value of `name(arguments)`, for a name among CONSTRUCTORS."""
     match name, arguments:
         case "NodePath", [path] if type(path) is str:
             return _node_path(path)
@@ -147,6 +165,10 @@ def _narrow(name: str, code: str, arguments: list[Any]) -> list[Any]:
     if code in "fd":
         _require(name, arguments, (int, float), "numbers")
     else:
+        if float in map(type, arguments):
+            arguments = [
+                int(each) if type(each) is float and each.is_integer() else each for each in arguments
+            ]
         _require(name, arguments, (int,), "whole numbers")
     try:
         return array(code, arguments).tolist()

@@ -1,33 +1,28 @@
-"""Layer 1: a file's sections and properties, with no schema.
+"""The sections and properties of a resource or a scene.
 
 After a mistake the parser picks up again at the next property, so one pass finds them all.
 """
 
-import codecs
-import os
+import posixpath
 import re
-import stat
 import sys
-from pathlib import Path
 
-from gdrules.tres.collector import collector_paused
-from gdrules.tres.literals import BadValueError, read_string
-from gdrules.tres.problems import FILE_MISSING, PARSE_ERROR, Problem, TresError, did_you_mean, quote
-from gdrules.tres.value_parser import STRING_BODY, LostError, ValueParser
-from gdrules.tres.values import Broken, Document, ExtResource, Section, StringName
+from gdsource.resources.literals import BadValueError, read_string
+from gdsource.resources.problems import did_you_mean, quote
+from gdsource.resources.value_parser import STRING_BODY, LostError, ValueParser
+from gdsource.resources.values import Broken, Connection, ExtResource, Node, Section, StringName
 
-MAX_FILE_BYTES = 64 * 1024 * 1024
 NEWEST_FORMAT = 4
-
-StrPath = str | os.PathLike[str]
 
 _BARE_NAME = r"[A-Za-z0-9_][!#-:<>-Z\\^-~]*+"
 _PROPERTY = re.compile(rf'(?:({_BARE_NAME})|"({STRING_BODY})")[ \t]*+=')
 _TAG = re.compile(r"\[[ \t]*+(\w++)")
 _ATTRIBUTE = re.compile(r"[\x01- ]*+(?:([A-Za-z_][A-Za-z0-9_]*+)[ \t]*+=|\])")
-_NEXT_STATEMENT = re.compile(rf"^[ \t]*+(?:{_BARE_NAME}[ \t]*+=|\[(?:sub_|ext_)?resource\b)", re.MULTILINE)
+_NEXT_STATEMENT = re.compile(
+    rf"^[ \t]*+(?:{_BARE_NAME}[ \t]*+=|\[(?:(?:sub_|ext_)?resource|node|connection|editable)\b)", re.MULTILINE
+)
 _INTENDED_NAME = re.compile(r"[\s\ufeff\u200b]*+(\w++)")
-# The lines that make up most of a table, just as the editor writes them, read in one match.
+# The lines that make up most of a table, just as the editor writes them, are read in one match.
 _USUAL_LINE = re.compile(
     r"""[\r\n]*+(?:
         ([A-Za-z_][A-Za-z0-9_/]*+)\ =\ (?:(-?[0-9]{1,18})(?=[\r\n])|(&?)"(?!\ufeff)([^"\\\n]*+)"(?=[\r\n])|)
@@ -35,75 +30,32 @@ _USUAL_LINE = re.compile(
     )""",
     re.VERBOSE,
 )
-_TAGS = ("ext_resource", "sub_resource", "resource")
+_TAGS = {
+    "gd_resource": ("ext_resource", "sub_resource", "resource"),
+    "gd_scene": ("ext_resource", "sub_resource", "node", "connection", "editable"),
+}
 
 
-def parse(source: str | bytes, file: str = "<string>") -> Document:
-    """Parse the contents of a .tres file, or raise TresError with everything that is wrong in it."""
-    return _require_sound(_scan(source, file))
-
-
-def parse_file(path: StrPath) -> Document:
-    """Like `parse`, from a file. No other file is opened."""
-    return _require_sound(scan_file(path))
-
-
-def scan_file(path: StrPath) -> Document:
-    """Parse what can be parsed and list the rest in `problems`. Raises if there is no resource to be had."""
-    file = os.fspath(path)
-    try:
-        status = Path(file).stat()
-        if not stat.S_ISREG(status.st_mode):
-            raise TresError(Problem(FILE_MISSING, file, 0, "this is not a regular file"))
-        _check_size(status.st_size, file)
-        source = Path(file).read_bytes()
-    except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise TresError(Problem(FILE_MISSING, file, 0, f"cannot read the file: {cause}")) from None
-    return _scan(source, file)
-
-
-def _require_sound(document: Document) -> Document:
-    if document.problems:
-        raise TresError(*document.problems)
-    return document
-
-
-def _check_size(size: int, file: str) -> None:
-    if size > MAX_FILE_BYTES:
-        raise TresError(
-            Problem(PARSE_ERROR, file, 1, f"the file is over the limit of {MAX_FILE_BYTES >> 20} MB")
-        )
-
-
-@collector_paused()
-def _scan(source: str | bytes, file: str) -> Document:
-    _check_size(len(source), file)
-    document = Document(file, source if isinstance(source, str) else _decode(source, file))
-    _FileParser(document).run()
-    return document
-
-
-def _decode(source: bytes, file: str) -> str:
-    try:
-        return source.decode()
-    except UnicodeDecodeError as error:
-        line = source.count(b"\n", 0, error.start) + 1
-        is_utf16 = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        cause = "the file has a UTF-16 BOM" if is_utf16 else f"byte 0x{source[error.start]:02X} is not UTF-8"
-        raise TresError(Problem(PARSE_ERROR, file, line, f"{cause}; save the file as UTF-8")) from None
-
-
-class _FileParser(ValueParser):
-    def run(self) -> None:
-        offset = self._header()
+class FileParser(ValueParser):
+    def run(self, kind: str) -> None:
+        """Fill the document, whose header must be of this kind: `gd_resource` or `gd_scene`."""
+        self._tags = _TAGS[kind]
+        offset = self._header(kind)
         while offset < len(self.text):
             offset = self._statement(self._usual_lines(offset))
-        if not self.document.resource.offset:
+        if not self._is_in_main_part:
             last = len(self.text.rstrip())
-            raise self.refusal(last, "there is no [resource] section: the file may have been cut off")
+            raise self.refusal(last, f"there is no {self._main_tag} section: the file may have been cut off")
 
-    def _header(self) -> int:
+    @property
+    def _main_tag(self) -> str:
+        return "[node]" if "node" in self._tags else "[resource]"
+
+    @property
+    def _is_in_main_part(self) -> bool:
+        return bool(self.document.resource.offset or self.document.nodes)
+
+    def _header(self, kind: str) -> int:
         if "\0" in self.text:
             raise self.refusal(self.text.index("\0"), "the file holds a NUL byte; save it as UTF-8 text")
         start = 0
@@ -115,10 +67,11 @@ class _FileParser(ValueParser):
             raise self.refusal(0, "the file is empty")
         try:
             tag = _TAG.match(self.text, start)
-            if tag is None or tag[1] != "gd_resource":
-                raise self.lost(start, "a [gd_resource] header")
+            if tag is None or tag[1] != kind:
+                raise self.lost(start, f"a [{kind}] header")
             header, end = self._attributes(tag.end())
-            self._required(header, "type", start)
+            if kind == "gd_resource":
+                self._required(header, "type", start)
         except LostError as lost:
             raise self.refusal(lost.offset, lost.message) from None
         version = header.get("format", NEWEST_FORMAT)
@@ -130,7 +83,7 @@ class _FileParser(ValueParser):
         return end
 
     def _usual_lines(self, offset: int) -> int:
-        """The fast path. It stops before anything unusual, and leaves that to `_statement`."""
+        """This is the fast path. It stops before anything unusual, and leaves that to `_statement`."""
         text, section = self.text, self.section
         while section and (line := _USUAL_LINE.match(text, offset)):
             name, number, ampersand, string, resource_type, resource_id = line.groups()
@@ -180,18 +133,18 @@ class _FileParser(ValueParser):
                 value = self.report(start, "the value is missing, or a bracket is left open")
             else:
                 value = self.report(lost.offset, lost.message)
-        if name in section.properties and not isinstance(section.properties[name], Broken):
+        if name in section.properties and self._is_overwritten(section.properties[name], value):
             first = self.document.line_at(section.offsets[name])
             value = self.report(start, f"{quote(name)} is set twice; the first time is on line {first}")
         section.properties[name] = value
         section.offsets[name] = start
         return end
 
+    def _is_overwritten(self, first: object, second: object) -> bool:
+        return not isinstance(first, Broken) and (self.strict or first != second)
+
     def _check_ending(self, value: object, start: int, end: int) -> None:
-        if end == len(self.text):
-            if self.text[-1] in "0123456789.":
-                raise LostError(end, "the last number may have been cut off; if it is whole, end its line")
-        elif self.text[end] > " " and self.text[end] != ";":
+        if end < len(self.text) and self.text[end] > " " and self.text[end] != ";":
             if isinstance(value, str) and self.text.find("\n", start, end) >= 0:
                 raise LostError(
                     start, "this string runs on into the next lines: is its closing quote missing?"
@@ -199,7 +152,7 @@ class _FileParser(ValueParser):
             raise self.lost(end, "the end of the line")
 
     def _resume(self, start: int, trouble: int) -> int:
-        """The next line that starts a statement: that of the trouble itself if a bracket was left open."""
+        """Find the next line that starts a statement. It is the trouble's own if a bracket was left open."""
         line_start = self.text.rfind("\n", start, trouble) + 1
         following = _NEXT_STATEMENT.search(self.text, max(line_start, start + 1))
         return following.start() if following else len(self.text)
@@ -210,29 +163,56 @@ class _FileParser(ValueParser):
         if name != "ext_resource":
             # Should this tag prove unusable, its properties must not land in the section before it.
             self.section = Section("", "", start)
-        if name not in _TAGS:
-            raise LostError(start, f"unknown section {quote(name)}{did_you_mean(name, _TAGS)}")
+        if name not in self._tags:
+            raise LostError(start, f"unknown section {quote(name)}{did_you_mean(name, self._tags)}")
         attributes, end = self._attributes(tag.end())
         if name == "resource":
             if self.document.resource.offset:
                 raise LostError(start, "a file has only one [resource] section")
             self.section = self.document.resource = Section("", str(self.document.header["type"]), start)
-            return end
-        resource_id, resource_type = (self._required(attributes, key, start) for key in ("id", "type"))
-        if name == "sub_resource":
+        elif name == "sub_resource":
+            resource_id, resource_type = (self._required(attributes, key, start) for key in ("id", "type"))
             self._open_sub_resource(resource_id, resource_type, start)
-            return end
-        path, uid = self._required(attributes, "path", start), str(attributes.get("uid", ""))
-        if in_body:
-            self.report(start, "an [ext_resource] must come before every other section")
-        if resource_id in self.document.ext_resources:
-            raise LostError(start, f"the ext_resource id {quote(resource_id)} is used twice")
-        self.document.ext_resources[resource_id] = ExtResource(resource_id, resource_type, path, uid, start)
+        elif name == "ext_resource":
+            self._add_ext_resource(attributes, start, in_body)
+        elif name == "node":
+            self._open_node(attributes, start)
+        elif name == "connection":
+            signal, source, target, method = (
+                self._required(attributes, key, start) for key in ("signal", "from", "to", "method")
+            )
+            self.document.connections.append(Connection(signal, source, target, method, start, attributes))
         return end
 
+    def _add_ext_resource(self, attributes: dict[str, object], start: int, in_body: bool) -> None:
+        resource_id, resource_type, path = (
+            self._required(attributes, key, start) for key in ("id", "type", "path")
+        )
+        if in_body:
+            self.report(start, "an [ext_resource] must come before every other section")
+        reference = ExtResource(resource_id, resource_type, path, str(attributes.get("uid", "")), start)
+        first = self.document.ext_resources.setdefault(resource_id, reference)
+        if first is not reference and self._is_overwritten(first.path, path):
+            raise LostError(start, f"the ext_resource id {quote(resource_id)} is used twice")
+
+    def _open_node(self, attributes: dict[str, object], start: int) -> None:
+        name = str(attributes.get("name", ""))
+        parent = str(attributes["parent"]) if "parent" in attributes else None
+        instance = attributes.get("instance")
+        self.section = node = Node(
+            "." if parent is None else posixpath.normpath(f"{parent}/{name}"),
+            str(attributes.get("type", "")),
+            start,
+            name=name,
+            parent=None if parent is None else posixpath.normpath(parent),
+            instance=instance if isinstance(instance, ExtResource) else None,
+            attributes=attributes,
+        )
+        self.document.nodes.append(node)
+
     def _open_sub_resource(self, resource_id: str, resource_type: str, start: int) -> Section:
-        if self.document.resource.offset:
-            self.report(start, "a [sub_resource] must come before [resource]")
+        if self._is_in_main_part:
+            self.report(start, f"a [sub_resource] must come before {self._main_tag}")
         self.section = Section(resource_id, resource_type, start)
         first = self.document.sub_resources.setdefault(resource_id, self.section)
         if first is not self.section:

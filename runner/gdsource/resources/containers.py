@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable
 
-from gdrules.tres.literals import CONSTRUCTORS, BadValueError
-from gdrules.tres.problems import PARSE_ERROR, TYPE_MISMATCH
-from gdrules.tres.values import (
+from gdsource.resources.literals import CONSTRUCTORS, BadValueError
+from gdsource.resources.problems import PARSE_ERROR, TYPE_MISMATCH
+from gdsource.resources.values import (
     Broken,
     Dictionary,
     ExtResource,
@@ -19,17 +19,19 @@ _PYTHON_TYPES: dict[object, type] = {"int": int, "float": float, "String": str, 
 _HARMLESS_CONVERSIONS = {(int, float), (str, StringName), (StringName, str)}
 
 
-def conform(items: list[object], declared: object) -> list[object]:
-    """The items of a container whose element type is `declared`, converted where nothing is lost."""
+def conform(items: list[object], declared: object, strict: bool) -> list[object]:
+    """Convert a container's items to its `declared` element type, where nothing is lost."""
     if declared == "Variant":
         return items
     exact = _PYTHON_TYPES.get(declared, Section if declared not in _VALUE_TYPES else None)
-    return [item if type(item) is exact else _convert(item, declared, exact) for item in items]
+    return [item if type(item) is exact else _convert(item, declared, exact, strict) for item in items]
 
 
-def _convert(item: object, declared: object, exact: type | None) -> object:
+def _convert(item: object, declared: object, exact: type | None, strict: bool) -> object:
     if exact and (type(item), exact) in _HARMLESS_CONVERSIONS:
         return exact(item)
+    if exact is int and type(item) is float and item.is_integer() and not strict:
+        return int(item)
     found = type_name(item)
     is_object = item is None or isinstance(item, ExtResource) or found in ("Object", "Resource")
     if found == declared or isinstance(item, Broken) or (exact is Section and is_object):
@@ -38,13 +40,13 @@ def _convert(item: object, declared: object, exact: type | None) -> object:
     raise BadValueError(TYPE_MISMATCH, f"a container of {wanted} cannot hold {describe(item)}")
 
 
-def require_distinct(keys: list[object]) -> None:
-    seen = set()
-    for key in keys:
+def require_distinct(keys: list[object], values: list[object], strict: bool) -> None:
+    seen: dict[Hashable, object] = {}
+    for key, value in zip(keys, values, strict=True):
         identity = _identity(key)
-        if identity in seen:
+        if identity in seen and (strict or seen[identity] != value):
             raise BadValueError(PARSE_ERROR, f"the key {describe(key)} appears twice in this dictionary")
-        seen.add(identity)
+        seen[identity] = value
 
 
 def _identity(key: object) -> Hashable:

@@ -33,7 +33,7 @@ class Problem:
 
     @property
     def field(self) -> str:
-        """The path as one would write it: rows[3].hp."""
+        """The path as one would write it, such as `rows[3].hp`."""
         steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path)
         return "".join(steps).removeprefix(".")
 
@@ -58,7 +58,7 @@ class TresError(Exception):
 
 @lru_cache  # A renamed field is the same mistake in every row.
 def closest(name: str, known: tuple[str, ...]) -> str | None:
-    """The known name that `name` is most likely a misspelling of."""
+    """Return the known name that `name` is most likely a misspelling of."""
     import difflib  # Only a faulty file pays for this import.
 
     by_folded = {candidate.casefold(): candidate for candidate in known}
@@ -67,11 +67,11 @@ def closest(name: str, known: tuple[str, ...]) -> str | None:
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name; empty if no known name is like it."""
+    """Return the end of a message about an unknown name, which is empty if no known name is like it."""
     match = closest(name, tuple(known))
     return f"; did you mean {match!r}?" if match else ""
 
 
 def quote(text: str) -> str:
-    """Text from a file, made short and printable for a message."""
+    """Make text from a file short and printable for a message."""
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")

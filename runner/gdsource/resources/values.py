@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from gdrules.tres.problems import Problem, quote
+from gdsource.resources.problems import Problem, quote
 
 
 class StringName(str):
@@ -54,7 +54,7 @@ class TypedArray(list[object]):
 
 @dataclass(slots=True)
 class Dictionary:
-    """Pairs in file order. Not a dict, because 1, 1.0 and true are three keys to the engine."""
+    """It keeps pairs in the file's order, because 1, 1.0 and true are three keys to the engine."""
 
     pairs: list[tuple[object, object]] = field(default_factory=list)
     key_type: object = "Variant"
@@ -63,7 +63,7 @@ class Dictionary:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ExtResource:
-    """Another file. Each `ExtResource("id")` in a document is this same object."""
+    """A reference to another file. Each `ExtResource("id")` in a document is this same object."""
 
     id: str
     type: str
@@ -84,9 +84,34 @@ class Section:
     referenced: bool = False
 
 
+@dataclass(slots=True, eq=False)
+class Node(Section):
+    """A `[node]`. Its `id` is its path from the root, which is ".".
+
+    Its `type` is empty if it is an instance, or if it only changes a node of an instanced scene.
+    """
+
+    name: str = ""
+    parent: str | None = None
+    instance: ExtResource | None = None
+    attributes: dict[str, object] = field(default_factory=dict, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Connection:
+    """A `[connection]`. `source` and `target` are paths from the scene's root."""
+
+    signal: str
+    source: str
+    target: str
+    method: str
+    offset: int
+    attributes: dict[str, object] = field(repr=False)
+
+
 @dataclass(frozen=True, slots=True)
 class Broken:
-    """Stands in for a value that could not be read, so that the rest can still be checked."""
+    """It stands in for a value that could not be read, so that the rest can still be checked."""
 
     problem: Problem
 
@@ -102,6 +127,13 @@ class Document:
     sub_resources: dict[str, Section] = field(default_factory=dict)
     resource: Section = field(default_factory=lambda: Section("", "", 0))
     problems: list[Problem] = field(default_factory=list)
+    nodes: list[Node] = field(default_factory=list)
+    connections: list[Connection] = field(default_factory=list)
+
+    @property
+    def sections(self) -> list[Section]:
+        """Everything that has properties, in the order of the file."""
+        return [*self.sub_resources.values(), *([self.resource] if self.resource.offset else self.nodes)]
 
     def line_at(self, offset: int) -> int:
         return bisect_left(self._line_ends, offset) + 1
@@ -126,14 +158,14 @@ _ENGINE_NAMES: dict[type, str] = {
 
 
 def type_name(value: object) -> str:
-    """The engine's name for the type of a value."""
+    """Return the engine's name for the type of a value."""
     if isinstance(value, Builtin):
         return value.type
     return _ENGINE_NAMES.get(type(value)) or type(value).__name__
 
 
 def describe(value: object) -> str:
-    """A value as messages name it: String '50'."""
+    """Name a value for a message, as in `String '50'`."""
     if isinstance(value, bool):
         return f"bool {str(value).lower()}"
     if isinstance(value, int | float):

@@ -3,16 +3,24 @@
 import math
 import re
 
-from gdrules.tres.containers import conform, require_distinct
-from gdrules.tres.literals import CONSTRUCTORS, BadValueError, construct, read_float, read_int, read_string
-from gdrules.tres.problems import PARSE_ERROR, TresError, did_you_mean, quote
-from gdrules.tres.stray import explain_stray
-from gdrules.tres.values import Broken, Builtin, Dictionary, Document, Section, StringName, TypedArray
+from gdsource.resources.containers import conform, require_distinct
+from gdsource.resources.literals import (
+    CONSTRUCTORS,
+    OLD_NAMES,
+    BadValueError,
+    construct,
+    read_float,
+    read_int,
+    read_string,
+)
+from gdsource.resources.problems import PARSE_ERROR, TresError, did_you_mean, quote
+from gdsource.resources.stray import explain_stray
+from gdsource.resources.values import Broken, Builtin, Dictionary, Document, Section, StringName, TypedArray
 
 MAX_NESTING = 100
 MAX_SYNTAX_PROBLEMS = 1000
 
-# Possessive throughout, so that no input costs backtracking or its memory.
+# The patterns are possessive throughout, so that no input costs backtracking or its memory.
 BLANK = r"[\x01- ]*+(?:;[^\n]*+[\x01- ]*+)*+"
 STRING_BODY = r'[^"\\]*+(?:\\[\s\S][^"\\]*+)*+'
 
@@ -22,7 +30,7 @@ _TOKEN = re.compile(
     BLANK
     + rf"""(?:
       (?P<int>-?[0-9]++)(?![\w.])
-    | &"(?P<name>{STRING_BODY})"
+    | [&@]"(?P<name>{STRING_BODY})"
     | "(?P<string>{STRING_BODY})"
     | (?P<float>-?[0-9]++(?:\.[0-9]*+)?+(?:[eE][-+]?[0-9]{{1,9}})?+)(?![\w.])
     | SubResource\("(?P<sub>\w++)"\)
@@ -32,6 +40,9 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+# Vectors and packed arrays make up most of a scene, so plain numbers are read in one match.
+_PLAIN_NUMBER = r"-?[0-9]{1,18}+(?:\.[0-9]++)?+(?:e[-+]?[0-9]{1,3}+)?+"
+_PLAIN_ARGUMENTS = re.compile(rf"\(({_PLAIN_NUMBER}(?:, {_PLAIN_NUMBER})*+)\)")
 _CONSTANTS = {
     "true": True,
     "false": False,
@@ -54,7 +65,10 @@ class LostError(Exception):
 
 
 class ValueParser:
-    def __init__(self, document: Document) -> None:
+    """A strict parser also reports slips that lose nothing, such as the same value set twice."""
+
+    def __init__(self, document: Document, strict: bool) -> None:
+        self.strict = strict
         self.document = document
         self.text = document.text
         self.section: Section | None = None
@@ -67,7 +81,7 @@ class ValueParser:
         return Broken(problem)
 
     def refusal(self, offset: int, message: str) -> TresError:
-        """The error that ends all reading, after the problems found so far."""
+        """Return the error that ends all reading, after the problems found so far."""
         return TresError(*self.document.problems, self.document.problem_at(offset, PARSE_ERROR, message))
 
     def skip_blank(self, offset: int) -> int:
@@ -80,7 +94,7 @@ class ValueParser:
         return LostError(found if found < len(self.text) else offset, explain_stray(self.text, found, wanted))
 
     def mark(self, offset: int) -> tuple[str, int]:
-        """The next character that is neither blank nor comment; "" at the end of the file."""
+        """Read the next character that is neither blank nor comment, or "" at the end of the file."""
         character = self.text[offset : offset + 1]
         if character > " " and character != ";":
             return character, offset + 1
@@ -131,12 +145,13 @@ class ValueParser:
             return self._object(end, depth + 1)
         return self._call(text, end, depth + 1)
 
-    def _items(self, offset: int, closer: str, depth: int) -> tuple[list[object], int]:
+    def _items(
+        self, offset: int, closer: str, depth: int, last_comma: bool = True
+    ) -> tuple[list[object], int]:
         items: list[object] = []
         while True:
             character, end = self.mark(offset)
-            # The engine takes a trailing comma in an array, but not among arguments.
-            if character == closer and (closer == "]" or not items):
+            if character == closer and (last_comma or not items):
                 return items, end
             item, offset = self.value(offset, depth)
             items.append(item)
@@ -169,8 +184,8 @@ class ValueParser:
     ) -> tuple[object, int]:
         keys, values, end = self._pairs(offset, "}", depth)
         try:
-            keys, values = conform(keys, key_type), conform(values, value_type)
-            require_distinct(keys)
+            keys, values = conform(keys, key_type, self.strict), conform(values, value_type, self.strict)
+            require_distinct(keys, values, self.strict)
         except BadValueError as bad:
             return self.report(offset, bad.message, bad.category), end
         return Dictionary(list(zip(keys, values, strict=True)), key_type, value_type), end
@@ -180,7 +195,7 @@ class ValueParser:
         items, end = self._items(self.expect(self.expect(self.expect(end, "]"), "("), "["), "]", depth)
         end = self.expect(end, ")")
         try:
-            typed = TypedArray(conform(items, element_type))
+            typed = TypedArray(conform(items, element_type, self.strict))
         except BadValueError as bad:
             return self.report(offset, bad.message, bad.category), end
         typed.element_type = element_type
@@ -209,11 +224,18 @@ class ValueParser:
         return Builtin("Object", (class_name, *zip(names, values, strict=True))), end
 
     def _call(self, name: str, offset: int, depth: int) -> tuple[object, int]:
+        name = OLD_NAMES.get(name, name)
         if name not in CONSTRUCTORS and name not in _REFERENCES:
             hint = did_you_mean(name, [*_CONSTANTS, *CONSTRUCTORS, *_REFERENCES, "Array", "Dictionary"])
             advice = " (text needs double quotes, and an enum is written as its number)"
             raise LostError(offset - len(name), f"{quote(name)} is not a value{advice}{hint}")
-        arguments, end = self._items(self.expect(offset, "("), ")", depth)
+        arguments: list[object]
+        if plain := _PLAIN_ARGUMENTS.match(self.text, offset):
+            numbers, end = plain[1].split(", "), plain.end()
+            arguments = [read_float(each) if "." in each or "e" in each else int(each) for each in numbers]
+        else:
+            # The engine takes a comma after the last string, but not after the last number.
+            arguments, end = self._items(self.expect(offset, "("), ")", depth, name == "PackedStringArray")
         try:
             return self._construct(name, arguments), end
         except BadValueError as bad:
