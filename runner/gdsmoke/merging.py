@@ -52,6 +52,7 @@ def merge(parts: list[Part], *, allow_absent: bool) -> RunRecord:
             *(f"{part}: {problem}" for part in members for problem in part.record.problems),
             *_never_ran(results, allow_absent),
         ],
+        notes=list(dict.fromkeys(note for part in members for note in part.record.notes)),
         seconds=max(part.record.seconds for part in members),
         coverage="\n\n".join(f"{part}:\n{part.record.coverage}" for part in members if part.record.coverage),
     )

@@ -31,6 +31,8 @@ def append_summary(record: RunRecord, path: Path) -> None:
 def annotations(record: RunRecord) -> Iterator[str]:
     for problem in run_problems(record):
         yield _command("error", problem, title="gdsmoke")
+    for note in record.notes:
+        yield _command("notice", _message(note), title="gdsmoke")
     for result in record.results:
         if result.outcome.red:
             yield from _errors(result)

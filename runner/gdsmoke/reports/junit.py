@@ -21,6 +21,8 @@ def render(record: RunRecord) -> str:
     counts = {"tests": len(cases), "failures": having("failure"), "errors": having("error")}
     time = f"{record.seconds:.3f}"
     suite = element("testsuite", *cases, name=subject(record), **counts, skipped=having("skipped"), time=time)
+    if record.notes:
+        suite.append(element("system-out", "\n".join(record.notes)))
     suites = element("testsuites", suite, name="gdsmoke", **counts, time=time)
     indent(suites)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(suites, encoding="unicode")}\n'

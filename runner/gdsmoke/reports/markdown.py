@@ -21,7 +21,7 @@ def _blocks(record: RunRecord) -> Iterator[str]:
         if result.outcome.red:
             yield f"### {_sign(result)} {_code(result.id)} {result.outcome}"
             yield _verbatim(line.removeprefix("  ") for line in explain(result))
-    if lines := remarks(record.results):
+    if lines := remarks(record):
         yield "### SKIPs and notes"
         yield _verbatim(lines)
     if record.results:

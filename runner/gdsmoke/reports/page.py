@@ -37,6 +37,7 @@ def _header(record: RunRecord) -> Element:
         element("h1", element("strong", verdict(record)), " ", tally(record)),
         element("p", "gdsmoke · ", element("code", subject(record)), class_="dim"),
         element("ul", *problems) if problems else None,
+        *(element("p", note, class_="note odd") for note in record.notes),
         class_=_TONES.get(verdict(record), "odd"),
     )
 
