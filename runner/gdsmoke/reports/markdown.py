@@ -21,7 +21,7 @@ def _blocks(record: RunRecord) -> Iterator[str]:
         if result.outcome.red:
             yield f"### {_sign(result)} {_code(result.id)} {result.outcome}"
             yield _verbatim(line.removeprefix("  ") for line in explain(result))
-    if lines := remarks(record):
+    if lines := remarks(record.results, record.notes):
         yield "### SKIPs and notes"
         yield _verbatim(lines)
     if record.results:

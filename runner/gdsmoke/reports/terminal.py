@@ -34,7 +34,7 @@ class Terminal:
         self._show_grid(record.results)
         if record.coverage:
             self.say("\n" + record.coverage)
-        if lines := remarks(record):
+        if lines := remarks(record.results, record.notes):
             self.say("\n" + "\n".join(lines), "yellow")
         for result in record.results:
             if result.outcome.red:

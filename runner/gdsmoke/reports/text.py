@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from gdsmoke.results import Outcome, Result, RunRecord
+from gdsmoke.results import Outcome, Result
 
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -72,9 +72,8 @@ def explain(result: Result) -> list[str]:
     return [for_log(line) for line in lines]
 
 
-def remarks(record: RunRecord) -> list[str]:
+def remarks(results: list[Result], run_notes: Iterable[str] = ()) -> list[str]:
     """What must stay in view even in a green run: SKIPs, notes, and what was not run."""
-    results = record.results
     skips = {(result.row, check): reason for result in results for check, reason in result.skips.items()}
     lines, shown = [], Counter[str]()
     for (row, check), reason in skips.items():
@@ -95,7 +94,7 @@ def remarks(record: RunRecord) -> list[str]:
         others = f" and {len(ids) - 1} more" if len(ids) > 1 else ""
         lines.append(f"note {ids[0]}{others}: {note}")
     lines += [f"NOT RUN, {counted(count, 'item')}: {why}" for why, count in not_run.items()]
-    lines += [f"note: {note}" for note in record.notes]
+    lines += [f"note: {note}" for note in run_notes]
     return [for_log(line) for line in lines]
 
 
