@@ -1,11 +1,11 @@
 class_name ConfigDatabase
 extends Node
-## The one way to read a gameplay number: loads, validates and serves a catalog's tables.
+## Loads, validates and serves a catalog's tables. It is the one way to read a gameplay number.
 ##
 ## This is the autoload ConfigDB. Tests make their own with new(). A table is named by its class:
 ## `var hero: HeroRow = ConfigDB.single(HeroTable)`. Rows are shared, so never write to one.
 
-## Once for each successful [method reload].
+## This is emitted once for each successful [method reload].
 signal config_reloaded
 signal lookup_rounded(warning: Diagnostic)
 
@@ -16,7 +16,7 @@ var _only: PackedStringArray
 var _debug: bool
 var _cache: Variant
 var _committed: TableSet
-# What reads see: the committed tables with any overrides laid over them.
+# Reads see these, which are the committed tables with any overrides laid over them.
 var _tables: TableSet
 var _history: Array[Dictionary] = []
 var _gated := false
@@ -46,7 +46,7 @@ func _ready() -> void:
 	boot(SHIPPED_ROOTS.path_join(_catalog_name), option("data-root", ""))
 
 
-## The last `--name=value` after `--` on the command line.
+## Returns the last `--name=value` after `--` on the command line.
 static func option(option_name: String, otherwise: String) -> String:
 	var prefix := "--%s=" % option_name
 	var value := otherwise
@@ -61,7 +61,8 @@ func boot(shipped_root: String, data_root: String = "") -> void:
 	load_tables(data_root if _debug and data_root else shipped_root)
 
 
-## All or nothing: with any error the previous tables stay, and unless `collect_only` the game dies.
+## Loads every table or none.
+## An error keeps the old tables, and ends the game unless `collect_only` is set.
 func load_tables(root: String, collect_only: bool = false) -> Array[Diagnostic]:
 	var cache: Dictionary = {} if _cache == null else _cache
 	var cache_key := [_catalog_name, _only, root]
@@ -99,27 +100,28 @@ func catalog() -> TableCatalog:
 	return _tables.catalog if _tables else TableCatalog.find(_catalog_name, _only)
 
 
-## The rows by table of each successful load, oldest first, for a system that pins old content.
+## Returns the rows by table of each successful load, oldest first, for a system that pins old
+## content.
 func history() -> Array[Dictionary]:
 	return _history.duplicate()
 
 
-## A read-only array of the table's rows.
+## Returns a read-only array of the table's rows.
 func rows(table: Script) -> Array:
 	return _tables.rows[table] if _loaded_or_die(table) else []
 
 
-## The row of a singleton table.
+## Returns the row of a singleton table.
 func single(table: Script) -> Resource:
 	return _tables.rows[table][0] if _loaded_or_die(table) else null
 
 
-## The row with this key (an array, if the key has several columns), or null.
+## Returns the row with this key (an array, if the key has several columns), or null.
 func find(table: Script, key: Variant) -> Resource:
 	return _tables.index(table).get(key) if _loaded_or_die(table) else null
 
 
-## The first row of a progress table that is not below the request, or else its last.
+## Returns the first row of a progress table that is not below the request, or else its last.
 func resolve(table: Script, level: int, depth: int, entity: String = "") -> ProgressRow:
 	if not _loaded_or_die(table):
 		return null
@@ -140,7 +142,7 @@ func resolve(table: Script, level: int, depth: int, entity: String = "") -> Prog
 	return row
 
 
-## The errors that the table would have with these plain dictionaries as its rows.
+## Returns the errors that the table would have with these plain dictionaries as its rows.
 func validate_rows(table: Script, plain_rows: Array) -> Array[Diagnostic]:
 	if not _loaded_or_die():
 		return []
@@ -179,7 +181,7 @@ func diagnose(code: String, message: String = "") -> void:
 		_diagnostics.append(Diagnostic.new(code, "", Diagnostic.WHOLE_TABLE, "", message))
 
 
-## The errors, warnings and notes since the last successful load or reset, oldest first.
+## Returns the errors, warnings and notes since the last successful load or reset, oldest first.
 func diagnostics() -> Array[Diagnostic]:
 	return _diagnostics.duplicate()
 

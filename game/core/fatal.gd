@@ -1,10 +1,10 @@
 class_name Fatal
 extends RefCounted
-## How the rules end the game when going on would mean running on bad data.
+## Ends the game when going on would mean running on bad data.
 ##
 ## The engine cannot stop in mid-function, so the caller returns after [method die].
 
-## Whether the process is already on its way out.
+## This is true once the process has been told to exit.
 static var dying := false
 
 
@@ -15,7 +15,7 @@ static func die(code: String, message: String) -> void:
 	tree.quit(1)
 	if not dying:
 		dying = true
-		# The last quit wins, and the tree drops its timers after every script has had its say.
+		# The last quit wins, and the tree drops its timers after every script has run.
 		tree.create_timer(INF).set_meta(&"last_word", Fatal.new())
 
 

@@ -1,6 +1,7 @@
 class_name Refusal
 extends RefCounted
-## How a rule says no. Whatever can refuse returns one before it changes anything, or else null.
+## Says why a rule refused.
+## Whatever can refuse returns one before it changes anything, or else null.
 
 var code: String
 var reason: String

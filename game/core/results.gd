@@ -1,6 +1,6 @@
 class_name Results
 extends RefCounted
-## What the systems' calls give back.
+## Builds the results of the systems' calls.
 
 
 static func accepted(parts: Dictionary) -> Dictionary:

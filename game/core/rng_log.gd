@@ -1,6 +1,6 @@
 class_name RngLog
 extends RefCounted
-## The record of every take, one JSON line each, for tracing an adventure afterwards.
+## Records every take as one JSON line, so that an adventure can be traced afterwards.
 ##
 ## Writes rng_log_<master seed>.jsonl in a folder. A log that cannot be written only warns.
 

@@ -1,10 +1,11 @@
 class_name RandomService
 extends Node
-## The only source of chance: one master seed, one counter, and a generator for each random event.
+## Derives a generator for each random event from one master seed and one counter.
+## It is the only source of chance.
 ##
 ## This is the autoload RngService. Tests make their own with new().
 
-## What each catalog's game may take a generator for. The lists are closed on purpose: a new
+## Each catalog's game may take a generator only for these. The lists are closed on purpose: a new
 ## use of chance needs a change here, and so a review.
 const PURPOSES := {
 	"tables":
@@ -24,7 +25,7 @@ const PURPOSES := {
 const LOG_FOLDER := "user://logs"
 
 const DEFAULT_SALT := 0x47504C414E
-# Signed, because the parser clamps a literal above 2^63 - 1.
+# These are signed, because the parser clamps a literal above 2^63 - 1.
 const GOLDEN_GAMMA := -0x61C8864680B583EB
 const FIRST_MULTIPLIER := -0x40A7B892E31B1A47
 const SECOND_MULTIPLIER := -0x6B2FB644ECCEEE15
@@ -56,7 +57,8 @@ func _ready() -> void:
 	_purposes = PURPOSES.get(ConfigDatabase.option("catalog", ""), _purposes)
 
 
-## The seed of take number index: that output of SplitMix64, started at the salted master seed.
+## Returns the seed of take number `index`, which is that output of SplitMix64, started at the
+## salted master seed.
 static func derive(master_seed: int, index: int, salt: int = DEFAULT_SALT) -> int:
 	var mixed := (master_seed ^ salt) + index * GOLDEN_GAMMA
 	mixed = (mixed ^ _shift_right(mixed, 30)) * FIRST_MULTIPLIER
@@ -64,7 +66,7 @@ static func derive(master_seed: int, index: int, salt: int = DEFAULT_SALT) -> in
 	return mixed ^ _shift_right(mixed, 31)
 
 
-## Begins an adventure. Refused once a generator has been taken.
+## Begins an adventure. It is refused once a generator has been taken.
 func set_master_seed(master_seed: int) -> bool:
 	if _counter > 0:
 		return false
@@ -75,7 +77,7 @@ func set_master_seed(master_seed: int) -> bool:
 	return true
 
 
-## The generator for one event, or null if the game is dying.
+## Returns the generator for one event, or null if the game is dying.
 ## The purpose goes to the log and never into the seed.
 func take(purpose: String) -> RandomNumberGenerator:
 	if not _seeded_or_die():
@@ -93,12 +95,12 @@ func take(purpose: String) -> RandomNumberGenerator:
 	return generator
 
 
-## The seed that take number index gets. It neither counts nor logs.
+## Returns the seed that take number index gets. It neither counts nor logs.
 func peek(index: int) -> int:
 	return derive(_master_seed, index, _salt) if _seeded_or_die() else 0
 
 
-## All that a saved game needs, provided that no generator is still in use.
+## Returns all that a saved game needs, provided that no generator is still in use.
 func snapshot() -> Dictionary:
 	return {"master_seed": _master_seed, "counter": _counter} if _seeded_or_die() else {}
 
@@ -115,7 +117,7 @@ func restore(saved: Dictionary) -> bool:
 	return true
 
 
-## At most one: that the log could not be written. Only a debug build hands it out.
+## Returns a warning if the log could not be written. Only a debug build has one.
 func warnings() -> PackedStringArray:
 	return PackedStringArray(_log.warnings if _log and _debug else [])
 
@@ -126,6 +128,6 @@ func _seeded_or_die() -> bool:
 	return _seeded
 
 
-## A logical shift: the engine's own drags the sign bit along.
+## Shifts in zeros, where the engine's own shift would copy the sign bit.
 static func _shift_right(word: int, bits: int) -> int:
 	return (word >> bits) & ((1 << (64 - bits)) - 1)

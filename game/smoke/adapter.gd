@@ -3,7 +3,7 @@ extends RefCounted
 
 const SYSTEMS: Array[String] = ["status", "config", "rng", "inn", "duel", "supports"]
 
-# Held, or the engine would compile a system's scripts anew for each case.
+# These are kept, or the engine would compile a system's scripts anew for each case.
 static var _makers: Dictionary[String, GDScript] = {}
 
 var _services: SmokeServices

@@ -1,6 +1,6 @@
 class_name SmokeServices
 extends RefCounted
-## What the game has as autoloads, made anew for each case: one ConfigDB and one RngService.
+## Makes the game's autoloads anew for each case: one ConfigDB and one RngService.
 ##
 ## Each is made on first use, for the catalog that --catalog picks, and freed with this object.
 
@@ -27,7 +27,8 @@ func _notification(what: int) -> void:
 				service.free()
 
 
-## For the command line's catalog. It has loaded nothing, and is the caller's to free.
+## Makes a ConfigDB for the command line's catalog.
+## It has loaded nothing, and is the caller's to free.
 static func new_config(debug: bool) -> ConfigDatabase:
 	return ConfigDatabase.new(catalog, only, debug, table_cache)
 
@@ -39,7 +40,7 @@ func config() -> ConfigDatabase:
 	return _config
 
 
-## It keeps no log.
+## The service keeps no log.
 func rng() -> RandomService:
 	if _rng == null:
 		_rng = RandomService.new(RandomService.PURPOSES[catalog], RandomService.DEFAULT_SALT, "")

@@ -1,6 +1,6 @@
 @abstract class_name SmokeSuite
 extends RefCounted
-## Checks that run in the engine itself, each on services of its own, and print their markers.
+## Runs checks in the engine itself, each on services of its own, and prints their markers.
 
 const ScriptErrorCount := preload("res://smoke/script_error_count.gd")
 
@@ -9,7 +9,7 @@ var services: SmokeServices
 var _failure := ""
 var _skip_reason := ""
 
-## The checks by id, in the order in which they run.
+## Returns the checks by id, in the order in which they run.
 @abstract func checks() -> Dictionary[String, Callable]
 
 

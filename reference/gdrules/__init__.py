@@ -1,6 +1,6 @@
-"""Five game-rule systems in Python: the reference that their GDScript twins are held against.
+"""Implements five game-rule systems in Python, as the reference that their GDScript twins are held against.
 
-Public are the names in the `__all__` of these modules. Importing this package imports none of them.
+The names in the `__all__` of these modules are public. Importing this package imports none of them.
 
     gdrules.status, gdrules.inn, gdrules.duel, gdrules.supports    a system each
     gdrules.config, gdrules.rng                                    the tables and the chance that they use

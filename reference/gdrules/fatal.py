@@ -1,10 +1,10 @@
-"""How the rules end the game when going on would mean running on bad data."""
+"""Ends the game when going on would mean running on bad data."""
 
 __all__ = ["Fatal"]
 
 
 class Fatal(SystemExit):
-    """Left uncaught, Python writes one `FATAL code: message` line per reason to stderr and exits 1."""
+    """Unless this is caught, Python writes `FATAL code: message` to stderr for each reason, and exits 1."""
 
     def __init__(self, *reasons: tuple[str, str]) -> None:
         super().__init__("\n".join(f"FATAL {code}: {message}" for code, message in reasons))

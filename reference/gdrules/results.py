@@ -1,4 +1,4 @@
-"""What the systems' calls give back, and how a rule says no."""
+"""Builds the results of the systems' calls, accepted or refused."""
 
 from typing import Any
 
@@ -8,7 +8,10 @@ Plain = dict[str, Any]
 
 
 class RefusedError(Exception):
-    """Raised before anything has changed. It never leaves a system, whose result carries the code."""
+    """A rule raises this before anything has changed.
+
+    It never leaves a system, whose result carries the code.
+    """
 
     def __init__(self, code: str, reason: str) -> None:
         super().__init__(reason)

@@ -1,13 +1,13 @@
 class_name Diagnostic
 extends RefCounted
-## Something wrong in a table, or a warning about how the tables are used.
+## Describes something wrong in a table, or a warning about how the tables are used.
 
 const WHOLE_TABLE := -1
 
 var category: String
 var table: String
 var row: int
-## A column, or a path into one, such as `effect_pools[2].effect_id`.
+## This is a column, or a path into one, such as `effect_pools[2].effect_id`.
 var field: String
 var message: String
 
@@ -20,7 +20,7 @@ func _init(kind: String, table_name: String, index: int, path: String, text: Str
 	message = text
 
 
-## The order of every error list: by table, row, field and category.
+## Orders every error list by table, row, field and category.
 static func precedes(first: Diagnostic, second: Diagnostic) -> bool:
 	return first._rank() < second._rank()
 

@@ -1,6 +1,6 @@
 class_name PlainRows
 extends RefCounted
-## Rows to and from plain dictionaries, in which enums are integers.
+## Converts rows to and from plain dictionaries, in which enums are integers.
 
 
 static func to_plain(row: Resource, columns: Array[TableColumn]) -> Dictionary:

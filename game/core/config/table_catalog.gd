@@ -1,17 +1,17 @@
 class_name TableCatalog
 extends RefCounted
-## One game's closed list of tables. Each is listed in data/schemas/NAME/catalog.gd.
+## Holds one game's closed list of tables. Each list is listed in data/schemas/NAME/catalog.gd.
 
 const NAMES: Array[String] = ["tables", "inn", "duel", "supports"]
 
 var name: String
 var specs: Dictionary[String, TableSpec] = {}
-## The tables that a load reads. A limited load ignores every other file in the root.
+## A load reads these tables. A limited load ignores every other file in the root.
 var wanted: Array[TableSpec] = []
 var is_limited: bool
 
 
-## Null if the game is dying of an unknown name.
+## Returns null if the name is unknown, which ends the game.
 static func find(catalog_name: String, only: PackedStringArray = []) -> TableCatalog:
 	if catalog_name not in NAMES:
 		Fatal.die("unknown_catalog", '"%s" is not one of %s' % [catalog_name, ", ".join(NAMES)])
@@ -30,7 +30,7 @@ static func find(catalog_name: String, only: PackedStringArray = []) -> TableCat
 	return catalog
 
 
-## Null if the game is dying of an unknown name.
+## Returns null if the name is unknown, which ends the game.
 func spec(table_name: String) -> TableSpec:
 	if table_name not in specs:
 		Fatal.die("unknown_table", 'the catalog "%s" has no table "%s"' % [name, table_name])

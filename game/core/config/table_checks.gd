@@ -1,9 +1,9 @@
 class_name TableChecks
 extends RefCounted
-## The checks that follow from the declarations, and the order in which all checks run.
+## Makes the checks that follow from the declarations, and runs all checks in their order.
 
 
-## Every error in these tables, sorted. Each table of the catalog must have an audit.
+## Returns every error in these tables, sorted. Each table of the catalog must have an audit.
 ## Only the `fresh` ones can be wrong within themselves: the rest have passed before.
 static func run(audits: Array[TableAudit], fresh: Array[TableAudit]) -> Array[Diagnostic]:
 	for table: TableAudit in fresh:

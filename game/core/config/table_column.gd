@@ -1,20 +1,20 @@
 class_name TableColumn
 extends RefCounted
-## One exported field of a row, with all that its declaration says about it.
+## Describes one exported field of a row, with all that its declaration says about it.
 
 var name: String
 var default: Variant
 var is_array: bool
-## Of the value, or of each item of an array.
+## This is the type of the value, or of each item of an array.
 var type: Variant.Type
 var low := -INF
 var high := INF
-## An enum's values by lower-case name.
+## This maps an enum's lower-case names to its values.
 var members: Dictionary[String, int] = {}
 var references := ""
 var required := false
 var distinct := false
-## The class and columns of a nested row.
+## Only a nested row has a class and columns.
 var row_class: Script
 var columns: Array[TableColumn] = []
 
@@ -31,7 +31,7 @@ static func of_row(row_script: Script) -> Array[TableColumn]:
 	return found
 
 
-## A constant that a table or a row may leave out.
+## Reads a constant that a table or a row may leave out.
 static func declared(holder: Object, constant: StringName, otherwise: Variant) -> Variant:
 	return holder.get(constant) if constant in holder else otherwise
 
@@ -43,12 +43,12 @@ static func global_class(global_name: String) -> Script:
 	return null
 
 
-## Whether a plain value can stand for the column's value, or for an item of its array.
+## Returns whether a plain value can stand for the column's value, or for an item of its array.
 func accepts(item: Variant) -> bool:
 	return typeof(item) == type or (item is int and type == TYPE_FLOAT)
 
 
-## Why a value of the right type is out of range, or "" if it is not.
+## Returns why a value of the right type is out of range, or "" if it is not.
 func range_fault(item: Variant) -> String:
 	if members and members.find_key(item) == null:
 		return "%d is none of %s" % [item, members]

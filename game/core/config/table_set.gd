@@ -1,6 +1,7 @@
 class_name TableSet
 extends RefCounted
-## The tables of one root, with every error found in them. It never changes, so it can be shared.
+## Holds the tables of one root, with every error found in them.
+## It never changes, so it can be shared.
 
 var catalog: TableCatalog
 var root: String
@@ -23,7 +24,7 @@ static func read(from_catalog: TableCatalog, folder: String) -> TableSet:
 	return tables
 
 
-## The same tables with other rows in one of them, validated anew.
+## Returns the same tables with other rows in one of them, validated anew.
 func with_rows(spec: TableSpec, plain_rows: Array) -> TableSet:
 	var changed := TableSet.new()
 	changed.catalog = catalog
@@ -41,7 +42,7 @@ func spec_of(table: Script) -> TableSpec:
 	return catalog.specs[table.get_global_name()]
 
 
-## The table's rows by key.
+## Returns the table's rows by key.
 func index(table: Script) -> Dictionary:
 	if table not in _indexes:
 		var columns := spec_of(table).unique_columns

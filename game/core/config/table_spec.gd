@@ -1,6 +1,6 @@
 class_name TableSpec
 extends RefCounted
-## What a table's class declares, gathered once.
+## Gathers what a table's class declares, once.
 
 const COORDINATES: Array[String] = ["level_index", "node_depth"]
 
@@ -9,7 +9,8 @@ var name: String
 var file: String
 var row_class: Script
 var columns: Array[TableColumn]
-## The declared key. In a progress table it names the entity, and the coordinates come on top.
+## This is the declared key.
+## In a progress table it names the entity, and the coordinates come on top.
 var key: Array[String] = []
 var unique_columns: Array[String] = []
 var singleton: bool
@@ -39,7 +40,7 @@ func has_column(column_name: String) -> bool:
 	return columns.any(func(column: TableColumn) -> bool: return column.name == column_name)
 
 
-## The value of a one-column key, or an array of the values of a longer one.
+## Returns the value of a one-column key, or an array of the values of a longer one.
 static func key_of(row: Resource, names: Array[String]) -> Variant:
 	if names.size() == 1:
 		return row.get(names[0])

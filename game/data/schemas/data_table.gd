@@ -1,6 +1,6 @@
 class_name DataTable
 extends Resource
-## The base of every table. A table adds `@export var rows: Array[ItsRow]` and these constants:
+## Every table extends this, and adds `@export var rows: Array[ItsRow]` and these constants:
 ## [br]FILE: its name in the data root.
 ## [br]KEY (optional): the columns that tell its rows apart.
 ## [br]SINGLETON, MAY_BE_EMPTY (optional): it has exactly one row; it may have none.

@@ -1,6 +1,6 @@
 class_name ProgressRow
 extends Resource
-## The base of rows that grow with the adventure. Both coordinates join the table's key.
+## Rows that grow with the adventure extend this. Both coordinates join the table's key.
 
 const FIRST_LEVEL := 1
 const ENTRY_DEPTH := 0

@@ -1,9 +1,9 @@
 # gdlint: disable=max-public-methods
 extends RefCounted
-## The object `config`: a ConfigDB that takes table names and answers in plain values.
+## Provides the object `config`, a ConfigDB that takes table names and answers in plain values.
 
 var _db: ConfigDatabase
-# Only one made by renew() is ours to free.
+# This object frees only what renew() has made.
 var _own_db: ConfigDatabase
 var _notifications := 0
 var _copy: DirAccess

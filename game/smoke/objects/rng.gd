@@ -1,10 +1,11 @@
 extends RefCounted
-## The object "rng": an RngService whose generators stay behind, since only plain values cross.
+## Provides the object `rng`, an RngService that keeps its generators, since calls return only plain
+## values.
 ##
 ## The draws come from the generator that was taken last.
 
 var _service: RandomService
-# Only one made by renew() is ours to free.
+# This object frees only what renew() has made.
 var _own_service: RandomService
 var _taken: RandomNumberGenerator
 var _scratch: DirAccess
@@ -27,7 +28,7 @@ func set_master_seed(master_seed: int) -> bool:
 	return _service.set_master_seed(master_seed)
 
 
-## The seed of the generator.
+## Takes a generator, and returns its seed.
 func take(purpose: String) -> int:
 	_taken = _service.take(purpose)
 	return _taken.seed if _taken else 0
@@ -78,7 +79,7 @@ func block_log() -> void:
 	FileAccess.open(_log_folder(), FileAccess.WRITE).close()
 
 
-## The lines of that seed's log, as they were written.
+## Returns the lines of that seed's log, as they were written.
 func log_lines(master_seed: int) -> Array:
 	var path := _log_folder().path_join("rng_log_%d.jsonl" % master_seed)
 	return FileAccess.open(path, FileAccess.READ).get_as_text().split("\n", false)

@@ -1,6 +1,7 @@
 @abstract class_name StatusSuite
 extends SmokeSuite
-## The steps that the status checks are written in. Each makes its calls and asserts their results.
+## Holds the steps that the status checks are written in.
+## Each makes its calls and asserts their results.
 
 const SOURCE := {"source_class": "safe_cell", "origin_cell": [3, 4], "round_index": 2}
 const LATER_SOURCE := {"source_class": "clear_reward", "origin_cell": [7, 1], "round_index": 5}
@@ -14,7 +15,7 @@ func new_battle() -> void:
 	equal(status.notify_battle_start(), true, "the start")
 
 
-## The table's row, so that no check spells out a number that designers may tune.
+## Returns the table's row, so that no check spells out a number that designers may tune.
 func effect(effect_id: String) -> StatusEffectRow:
 	var row: StatusEffectRow = services.config().find(StatusEffectTable, effect_id)
 	return (
@@ -22,8 +23,8 @@ func effect(effect_id: String) -> StatusEffectRow:
 	)
 
 
-## A fixture's row, whose figures are spelt out because nobody tunes them.
-func probe(effect_id: String, duration: int, magnitude: int) -> StatusEffectRow:
+## Returns a fixture's row, whose figures are spelt out because nobody tunes them.
+func fixture_effect(effect_id: String, duration: int, magnitude: int) -> StatusEffectRow:
 	var row := effect(effect_id)
 	equal(row.duration_settlements, duration, "the duration of " + effect_id)
 	equal(row.magnitude, magnitude, "the magnitude of " + effect_id)
@@ -44,13 +45,13 @@ func decay(removed: int) -> void:
 	equal(status.decay_round(), removed, "the number that a decay removed")
 
 
-## The whole container, field by field and in order.
+## Checks the whole container, field by field and in order.
 func holds(moment: String, hero: Array = [], enemy: Array = []) -> void:
 	equal(status.query_active("hero"), hero, "the hero's side " + moment)
 	equal(status.query_active("enemy"), enemy, "the enemy's side " + moment)
 
 
-## What a query must show for an instance of the row.
+## Returns what a query must show for an instance of the row.
 func shown(
 	row: StatusEffectRow, layers: int = 1, decays: int = 0, source: Dictionary = SOURCE
 ) -> Dictionary:

@@ -1,5 +1,5 @@
 extends RefCounted
-## The checks on StatusEffectTable itself: its validation and its shipped rows.
+## Checks StatusEffectTable itself: its validation and its shipped rows.
 
 const HERO := StatusEffectRow.TargetSide.HERO
 const ENEMY := StatusEffectRow.TargetSide.ENEMY

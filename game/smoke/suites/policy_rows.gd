@@ -1,17 +1,18 @@
 extends StatusSuite
-## The acceptance criteria that need rows which the game does not ship: other policies, and a swap.
+## Checks the acceptance criteria that need rows which the game does not ship: other policies, and a
+## swap.
 
 
 func checks() -> Dictionary[String, Callable]:
 	return {
-		"AC-5": _a_refresh_winds_the_clock_and_never_stacks,
+		"AC-5": _a_refresh_restarts_the_duration_and_never_stacks,
 		"AC-6": _independent_grants_live_side_by_side,
 		"AC-15": _new_tables_affect_later_grants_only,
 	}
 
 
-func _a_refresh_winds_the_clock_and_never_stacks() -> void:
-	var row := probe("refresh_probe", 3, 10)
+func _a_refresh_restarts_the_duration_and_never_stacks() -> void:
+	var row := fixture_effect("refresh_probe", 3, 10)
 	equal(row.max_stack, 4, "the max_stack that a refresh must ignore")
 	new_battle()
 	grant(row)
@@ -26,7 +27,7 @@ func _a_refresh_winds_the_clock_and_never_stacks() -> void:
 
 
 func _independent_grants_live_side_by_side() -> void:
-	var row := probe("independent_probe", 3, 2)
+	var row := fixture_effect("independent_probe", 3, 2)
 	new_battle()
 	var granted := []
 	var aged := []
@@ -44,14 +45,14 @@ func _new_tables_affect_later_grants_only() -> void:
 	var next_root := ConfigDatabase.option("next-root", "")
 	if not that(next_root != "", "--next-root=DIR names the tables to swap in"):
 		return
-	var old := probe("refresh_probe", 3, 10)
+	var old := fixture_effect("refresh_probe", 3, 10)
 	var aged := shown(old, 1, 1)
 	new_battle()
 	grant(old)
 	decay(0)
 	_load_without_errors(next_root)
 	holds("after the swap", [aged])
-	var fresh := probe("fresh_probe", 9, 20)
+	var fresh := fixture_effect("fresh_probe", 9, 20)
 	grant(fresh)
 	holds("after a grant from the new table", [aged, shown(fresh)])
 

@@ -1,5 +1,5 @@
 extends StatusSuite
-## The game on a table from which the shipped effects have gone.
+## Checks the game on a table from which the shipped effects have gone.
 
 
 func checks() -> Dictionary[String, Callable]:
@@ -7,7 +7,7 @@ func checks() -> Dictionary[String, Callable]:
 
 
 func _an_id_that_left_the_table_is_refused() -> void:
-	var fresh := probe("fresh_probe", 9, 20)
+	var fresh := fixture_effect("fresh_probe", 9, 20)
 	new_battle()
 	grant(fresh)
 	refuses("attack_up", "of an effect that the table no longer has")

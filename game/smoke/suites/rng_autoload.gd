@@ -1,5 +1,6 @@
 extends SmokeSuite
-## The autoload RngService itself, which replayed calls never reach: they get services of their own.
+## Checks the autoload RngService itself, which replayed calls never reach: they get services of
+## their own.
 
 const FIRST_PURPOSES := {"tables": "board_gen", "duel": "card_draw"}
 

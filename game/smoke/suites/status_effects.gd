@@ -1,7 +1,8 @@
 extends StatusSuite
-## The acceptance criteria that hold for the four shipped effects, however they are tuned.
+## Checks the acceptance criteria that hold for the four shipped effects, however they are tuned.
 ##
-## A leg that some tunings rule out has an id of its own, so that it can skip while the rest passes.
+## A part that some tunings rule out has an id of its own, so that it can skip while the rest
+## passes.
 
 const StatusTableChecks := preload("res://smoke/status/status_table_checks.gd")
 
@@ -47,7 +48,7 @@ func _a_new_container_is_closed_and_starts_once() -> void:
 	status = StatusContainer.new(services.config())
 	refuses("attack_up", "before the battle")
 	holds("before the battle")
-	_decay_in_silence()
+	_decay_without_diagnostics()
 	equal(status.notify_battle_start(), true, "the start")
 	holds("at the start")
 	equal(status.notify_battle_start(), false, "a second start")
@@ -64,13 +65,13 @@ func _nothing_outlives_its_battle() -> void:
 	equal(status.notify_battle_end(), true, "the end")
 	holds("after the end")
 	equal(status.notify_battle_end(), false, "a second end")
-	_decay_in_silence()
+	_decay_without_diagnostics()
 	refuses("attack_up", "after the battle")
 	equal(status.notify_battle_start(), true, "the next start")
 	holds("in the next battle")
 
 
-func _decay_in_silence() -> void:
+func _decay_without_diagnostics() -> void:
 	services.config().reset_diagnostics()
 	decay(0)
 	that(services.config().diagnostics().is_empty(), "a decay outside a battle is not diagnosed")

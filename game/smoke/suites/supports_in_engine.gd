@@ -1,5 +1,6 @@
 extends SmokeSuite
-## What replayed calls never bring: the engine's own JSON, StringNames, and arguments that live on.
+## Checks what replayed calls never bring: the engine's own JSON, StringNames, and arguments that
+## live on.
 
 
 func checks() -> Dictionary[String, Callable]:

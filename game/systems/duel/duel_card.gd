@@ -1,8 +1,8 @@
 class_name DuelCard
 extends RefCounted
-## One card. Nobody changes it once it is made.
+## Holds one card, which never changes once it is made.
 
-## In the order in which a roll picks them.
+## These stand in the order in which a roll picks them.
 const CARD_TYPES: Array[String] = ["attack", "skill", "energy"]
 const FIELDS: Array[String] = ["type", "points"]
 
@@ -15,7 +15,7 @@ func _init(card_type: String, card_points: int) -> void:
 	points = card_points
 
 
-## Null unless it has exactly the two fields, and a deck could have rolled it.
+## Returns the card, or null unless it has exactly the two fields and a deck could have rolled it.
 static func parse(given: Variant, max_points: int) -> DuelCard:
 	if given is not Dictionary or given.size() != FIELDS.size() or not given.has_all(FIELDS):
 		return null

@@ -1,6 +1,6 @@
 class_name DuelFighter
 extends RefCounted
-## One seat of a match: a character, and all that has happened to it.
+## Holds one seat of a match: a character, and all that has happened to it.
 ##
 ## It keeps the rows that it began with, so new tables never change a match under way.
 
@@ -12,7 +12,7 @@ var skills: Dictionary[DuelSkillRow.Tier, DuelSkillRow]
 var hand: DuelHand
 var hp: int
 var energy: int
-## Committed, until the round ends.
+## This card stays committed until the round ends.
 var attack: DuelCard
 var near_death := false
 var liberation_used := false
@@ -51,12 +51,12 @@ func gain_energy(amount: int) -> void:
 	energy = mini(energy + amount, _rules.max_energy)
 
 
-## The attacker's hook, for attack cards only.
+## Adds the attacker's bonus, which only attack cards get.
 func modify_outgoing(points: int) -> int:
 	return points + character.attack_bonus
 
 
-## The defender's hook, for damage of every kind. The floor limits it, and never adds to a blow.
+## Reduces damage of every kind. The floor limits the reduction, and never raises the damage.
 func modify_incoming(damage: int) -> int:
 	return maxi(damage - character.damage_reduction, mini(damage, _rules.min_damage))
 
@@ -65,7 +65,7 @@ func can_intercept() -> bool:
 	return character.intercepts_death and not liberation_used
 
 
-## All that the opponent may know.
+## Returns all that the opponent may know.
 func public_view() -> Dictionary:
 	return {
 		"character": character.character_id if revealed else HIDDEN,
@@ -78,11 +78,11 @@ func public_view() -> Dictionary:
 
 
 func own_view() -> Dictionary:
-	var secrets := {
+	var private := {
 		"character": character.character_id,
 		"max_hp": character.max_hp,
 		"revealed": revealed,
 		"hand": hand.view(),
 		"attack": attack.view() if attack else null,
 	}
-	return public_view().merged(secrets, true)
+	return public_view().merged(private, true)

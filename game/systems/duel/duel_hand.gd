@@ -24,7 +24,7 @@ func discard_above(last_kept: int) -> void:
 			remove(slot)
 
 
-## Into the lowest empty slots. What does not fit stays in the deck.
+## Draws into the lowest empty slots. What does not fit stays in the deck.
 func draw(wanted: int) -> void:
 	_fill(_empty_slots().slice(0, wanted))
 

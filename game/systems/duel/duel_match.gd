@@ -1,6 +1,6 @@
 class_name DuelMatch
 extends RefCounted
-## What each move does, once the referee has allowed it.
+## Carries out each move, once the referee has allowed it.
 ##
 ## Characters only describe effects. They are applied here, and all damage takes one path.
 
@@ -32,13 +32,13 @@ func use_skill(fighter: DuelFighter, slot: int, skill: DuelSkillRow) -> void:
 	fighter.revealed = true
 	var tier := DuelSkillRow.TIER_NAMES[skill.tier]
 	var character := fighter.character.character_id
-	_announce("skill_used", {"seat": fighter.seat, "character": character, "tier": tier})
+	_add_event("skill_used", {"seat": fighter.seat, "character": character, "tier": tier})
 	_apply_skill(fighter, skill)
 
 
 func liberate(fighter: DuelFighter) -> void:
 	fighter.energy -= fighter.character.liberation_threshold
-	_unleash(fighter)
+	_apply_liberation(fighter)
 
 
 ## The first death ends the match at once, and the rest of the round never happens.
@@ -57,7 +57,7 @@ func end_round() -> void:
 	_round += 1
 
 
-## What has happened since the last time. Both seats may be shown all of it.
+## Returns what has happened since the last call. Both seats may be shown all of it.
 func take_events() -> Array[Dictionary]:
 	var events := _events
 	_events = []
@@ -85,10 +85,10 @@ func _refill_hands() -> void:
 		fighter.hand.refill(_rules.safe_slots if fighter.near_death else _rules.hand_slots)
 
 
-func _unleash(fighter: DuelFighter) -> void:
+func _apply_liberation(fighter: DuelFighter) -> void:
 	fighter.liberation_used = true
 	fighter.revealed = true
-	_announce("liberation", {"seat": fighter.seat, "character": fighter.character.character_id})
+	_add_event("liberation", {"seat": fighter.seat, "character": fighter.character.character_id})
 	_apply_skill(fighter, fighter.skills[DuelSkillRow.Tier.LIBERATION])
 
 
@@ -105,7 +105,7 @@ func _deal_damage(target: DuelFighter, raw: int) -> void:
 		return
 	var final := target.modify_incoming(raw)
 	target.hp = maxi(target.hp - final, 0)
-	_announce("damage", {"seat": target.seat, "raw": raw, "final": final, "hp_after": target.hp})
+	_add_event("damage", {"seat": target.seat, "raw": raw, "final": final, "hp_after": target.hp})
 	if target.hp == 0:
 		_fall(target)
 
@@ -114,18 +114,18 @@ func _fall(fighter: DuelFighter) -> void:
 	if not fighter.near_death:
 		fighter.near_death = true
 		fighter.hp = _rules.revival_hp
-		_announce("near_death", {"seat": fighter.seat, "hp_after": fighter.hp})
+		_add_event("near_death", {"seat": fighter.seat, "hp_after": fighter.hp})
 	elif fighter.can_intercept():
 		fighter.hp = _rules.revival_hp
-		_unleash(fighter)
+		_apply_liberation(fighter)
 	else:
 		winner = _opponent(fighter)
-		_announce("game_over", {"winner": winner.seat})
+		_add_event("game_over", {"winner": winner.seat})
 
 
 func _opponent(fighter: DuelFighter) -> DuelFighter:
 	return fighters[1 - fighter.seat]
 
 
-func _announce(kind: String, details: Dictionary) -> void:
+func _add_event(kind: String, details: Dictionary) -> void:
 	_events.append({"type": kind}.merged(details))

@@ -1,6 +1,6 @@
 class_name DuelReferee
 extends RefCounted
-## The six calls through which two seats play a match. A move returns {ok, error, events}.
+## Provides the six calls through which two seats play a match. A move returns {ok, error, events}.
 ##
 ## Each is judged in full before anything changes. A refused one draws no random number, and leaves
 ## one diagnostic with the ConfigDB.
@@ -32,7 +32,7 @@ func new_match(ids: Array, decks: Variant = null) -> Dictionary:
 	return _accept()
 
 
-## Cashes an energy card, or commits an attack card in place of any earlier one.
+## Spends an energy card, or commits an attack card in place of any earlier one.
 func play_card(seat: int, slot: int) -> Dictionary:
 	var refusal := _check_card(seat, slot, ["attack", "energy"])
 	if refusal:
@@ -71,7 +71,8 @@ func end_round() -> Dictionary:
 	return _accept()
 
 
-## A copy of what that seat may know. Empty for any other number, and before the first match.
+## Returns a copy of what that seat may know.
+## It is empty for any other number, and before the first match.
 func view(seat: int) -> Dictionary:
 	if _match == null or seat not in SEATS:
 		return {}

@@ -1,6 +1,6 @@
 class_name Inn
 extends RefCounted
-## The calls through which a game tells the inn what happens, and learns what follows.
+## Provides the calls through which a game tells the inn what happens, and learns what follows.
 ##
 ## It keeps the tables that it was made with, draws no random number and emits no signal.
 ## A command returns {ok, error, changes}. A refused one changes nothing, and leaves one diagnostic
@@ -40,8 +40,8 @@ func _init(config: ConfigDatabase) -> void:
 	_decision = StateDecisionService.new(config.rows(InnStateTable))
 	_changes = InnChanges.new(_clock)
 	_buffs = InnMountedBuffs.new(_roster, _changes)
-	_settle()
-	# No command brought them about.
+	_apply_consequences()
+	# No command caused these changes, so they are dropped.
 	_changes.take()
 
 
@@ -95,7 +95,7 @@ func fire(event_id: String) -> Dictionary:
 	return _accept()
 
 
-## The same as that many ticks of one minute, but it skips the minutes in which nothing can happen.
+## Acts like that many ticks of one minute, but skips the minutes in which nothing can happen.
 func tick(minutes: int) -> Dictionary:
 	if minutes < 0:
 		return _refuse(Refusal.new("bad_argument", "%d minutes cannot pass" % minutes))
@@ -104,7 +104,7 @@ func tick(minutes: int) -> Dictionary:
 		minutes -= step
 		_clock.advance(step)
 		_buffs.run_timers(step)
-		_settle()
+		_apply_consequences()
 	return _accept()
 
 
@@ -128,8 +128,8 @@ func snapshot() -> Dictionary:
 	}
 
 
-## What follows from any change, in the order in which it follows.
-func _settle() -> void:
+## Applies what follows from any change, in the order in which it follows.
+func _apply_consequences() -> void:
 	_follow_conditions()
 	_buffs.resolve_overrides()
 	if _clock.is_open():
@@ -170,7 +170,7 @@ func _minutes_until_next_stop(limit: int) -> int:
 	return nearest if _clock.is_open() else mini(nearest, _clock.minutes_until_opening())
 
 
-## Why the caller may not mount or unmount that buff there.
+## Returns why the caller may not mount or unmount that buff there, or null.
 func _check_placeable(buff_id: String, target: String) -> Refusal:
 	var row: InnBuffRow = _buff_rows.get(buff_id)
 	if row == null:
@@ -192,7 +192,7 @@ func _is_target(kind: InnBuffRow.TargetType, target: String) -> bool:
 
 
 func _accept() -> Dictionary:
-	_settle()
+	_apply_consequences()
 	return Results.accepted({"changes": _changes.take()})
 
 

@@ -1,10 +1,10 @@
 class_name InnBuff
 extends RefCounted
-## One mounted buff.
+## Holds one mounted buff.
 
 var row: InnBuffRow
 var target: String
-## Stays 0 unless it is timed.
+## This stays 0 unless the buff is timed.
 var remaining_minutes := 0
 var suspended := false
 

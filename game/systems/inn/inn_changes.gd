@@ -1,6 +1,7 @@
 class_name InnChanges
 extends RefCounted
-## What the command in hand has changed so far. Each change is stamped with the time of day.
+## Collects what the current command has changed so far.
+## Each change is stamped with the time of day.
 
 var _clock: InnClock
 var _changes: Array[Dictionary] = []

@@ -1,6 +1,6 @@
 class_name InnClock
 extends RefCounted
-## The time of day.
+## Keeps the time of day.
 
 var minute: int
 
@@ -12,7 +12,7 @@ func _init(hours: InnHoursRow) -> void:
 	minute = hours.opens_at
 
 
-## The hours alone say so. A halted inn is open too, or it could never recover.
+## Only the hours decide this. A halted inn is open too, or it could never recover.
 func is_open() -> bool:
 	return minute >= _hours.opens_at and minute < _hours.closes_at
 

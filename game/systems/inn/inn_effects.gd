@@ -1,9 +1,10 @@
 class_name InnEffects
 extends RefCounted
-## What several buffs come to together. Each function takes them in mount order.
+## Combines the effects of several buffs. Each function takes them in mount order.
 
 
-## All but the winner of each Override group: the highest priority, and of those the newest.
+## Returns all but the winner of each Override group.
+## The highest priority wins, and then the newest.
 static func overridden(buffs: Array[InnBuff]) -> Array[InnBuff]:
 	var winners: Dictionary[String, InnBuff] = {}
 	var losers: Array[InnBuff] = []
@@ -31,7 +32,8 @@ static func tags_of(buffs: Array[InnBuff]) -> Array[String]:
 	return tags
 
 
-## The base plus every Add, then times each Mul in turn, truncated toward zero each time.
+## Adds every Add to the base, and then multiplies by each Mul in turn, truncating toward zero each
+## time.
 static func modified(attribute: InnAttributeRow, buffs: Array[InnBuff]) -> int:
 	var total := attribute.base
 	var factors: Array[int] = []

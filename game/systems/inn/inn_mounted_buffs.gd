@@ -1,6 +1,6 @@
 class_name InnMountedBuffs
 extends RefCounted
-## The buffs that are mounted, one instance per buff and target, in mount order.
+## Holds the buffs that are mounted, one instance per buff and target, in mount order.
 
 var _roster: InnRoster
 var _changes: InnChanges
@@ -37,7 +37,7 @@ func timed() -> Array[InnBuff]:
 	return _buffs.filter(func(buff: InnBuff) -> bool: return buff.is_timed())
 
 
-## They run on while a buff is suspended, its holder is off duty or the inn is closed.
+## Timers run on while a buff is suspended, its holder is off duty or the inn is closed.
 func run_timers(minutes: int) -> void:
 	for buff: InnBuff in timed():
 		buff.remaining_minutes -= minutes
@@ -53,7 +53,7 @@ func resolve_overrides() -> void:
 			_changes.note_buff("suspended" if buff.suspended else "resumed", buff)
 
 
-## Those whose tags and modifiers count.
+## Returns the buffs whose tags and modifiers count.
 func active() -> Array[InnBuff]:
 	var counted: Array[InnBuff] = []
 	for buff: InnBuff in _buffs:

@@ -1,8 +1,8 @@
 class_name InnRoster
 extends RefCounted
-## Who is on duty, and which of their buffs reach the inn.
+## Knows who is on duty, and which of their buffs reach the inn.
 
-## Sorted.
+## This is kept sorted.
 var on_duty: Array[String] = []
 
 var _weights: Dictionary[String, int] = {}
@@ -28,7 +28,7 @@ func is_present(buff: InnBuff) -> bool:
 	return buff.row.target_type != InnBuffRow.TargetType.STAFF or buff.target in on_duty
 
 
-## Whether the buff is present, and enough of those on duty hold it, suspended or not.
+## Returns whether the buff is present, and enough of those on duty hold it, suspended or not.
 func projects(buff: InnBuff, mounted: Array[InnBuff]) -> bool:
 	if not is_present(buff):
 		return false

@@ -2,8 +2,8 @@ class_name StatusContainer
 extends RefCounted
 ## Times, stacks and decays the buffs and debuffs of a battle.
 ##
-## Passive: it draws no random number and emits no signal. A refused call returns false, changes
-## nothing, and leaves one diagnostic with the ConfigDB.
+## The container is passive: it draws no random number and emits no signal.
+## A refused call returns false, changes nothing, and leaves one diagnostic with the ConfigDB.
 
 const SIDES: Dictionary[String, StatusEffectRow.TargetSide] = {
 	"hero": StatusEffectRow.TargetSide.HERO,
@@ -52,7 +52,7 @@ func apply_effect(effect_id: String, source: Dictionary) -> bool:
 	return true
 
 
-## Copies of the effects on "hero" or "enemy", in the order of their first grants.
+## Returns copies of the effects on "hero" or "enemy", in the order of their first grants.
 func query_active(side: String) -> Array[Dictionary]:
 	var views: Array[Dictionary] = []
 	for instance: StatusInstance in _instances:
@@ -93,7 +93,7 @@ func _refuse(code: String, message: String) -> bool:
 	return false
 
 
-## Worded so that they also hold when the row is no longer the one that the instance began with.
+## These also hold when the row is no longer the one that the instance began with.
 func _assert_invariants(granted: StatusInstance, row: StatusEffectRow) -> void:
 	var remaining := granted.remaining_settlements
 	var within_cap := granted.layers >= 1 and granted.layers <= row.max_stack

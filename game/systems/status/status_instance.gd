@@ -1,6 +1,6 @@
 class_name StatusInstance
 extends RefCounted
-## One live effect.
+## Holds one active effect.
 ##
 ## Its row and source are those of the first grant: neither a merge nor a new table changes them.
 
@@ -22,7 +22,7 @@ func _init(granted: StatusEffectRow, origin: StatusSource) -> void:
 	remaining_settlements = granted.duration_settlements
 
 
-## Layers add up and nothing clamps them: floors are the settlement's business.
+## Layers add up and nothing clamps them: the settlement applies any floor.
 func effective_value() -> int:
 	return layers * row.magnitude
 

@@ -1,6 +1,6 @@
 class_name StatusSource
 extends RefCounted
-## Where a grant came from, so that a player can trace each effect to a move.
+## Records where a grant came from, so that a player can trace each effect to a move.
 
 const SOURCE_CLASSES: Array[String] = ["safe_cell", "flag_hit", "mine_hit", "clear_reward"]
 const FIELDS: Array[String] = ["source_class", "origin_cell", "round_index"]
@@ -10,8 +10,9 @@ var origin_cell: Array[int] = []
 var round_index: int
 
 
-## Null unless it has exactly the three fields. The cell is a Vector2i or two integers.
-## Whether the fields suit the effect is the caller's affair.
+## Returns the source, or null unless it has exactly the three fields.
+## The cell is a Vector2i or two integers.
+## The fields need not suit the effect.
 static func parse(given: Dictionary) -> StatusSource:
 	if given.size() != FIELDS.size() or not given.has_all(FIELDS):
 		return null

@@ -1,6 +1,6 @@
 class_name SupportAction
 extends RefCounted
-## An action, by someone on someone: whether it is legal, and the one executor that serves everyone.
+## Holds one participant's action on another, decides whether it is legal, and executes it.
 
 var actor: SupportParticipant
 var row: SupportActionRow
@@ -13,8 +13,9 @@ func _init(by: SupportParticipant, action: SupportActionRow, on: SupportParticip
 	target = on
 
 
-## The first legal gambit, by falling priority and then by id, on the target with the lowest id.
-## Null if none is legal.
+## Picks the first legal gambit, by falling priority and then by id, on the target with the lowest
+## id.
+## Returns null if none is legal.
 static func choose(
 	by: SupportParticipant, roster: SupportRoster, content: SupportContent
 ) -> SupportAction:

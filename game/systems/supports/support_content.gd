@@ -1,6 +1,6 @@
 class_name SupportContent
 extends RefCounted
-## One revision's rows by id. A run holds on to one of these, so later loads do not reach it.
+## Holds one revision's rows by id. A run holds on to one of these, so later loads do not reach it.
 
 var revision: int
 var modes: Dictionary[String, SupportModeRow] = {}
@@ -26,12 +26,12 @@ func _init(rows: Dictionary) -> void:
 	_index(actions, rows[SupportActionTable], &"action_id")
 
 
-## Null if the mode is unknown or has none.
+## Returns the mode's policy, or null if the mode is unknown or has none.
 func policy_of(mode_id: String) -> SupportPolicyRow:
 	return policies.get(modes[mode_id].support_loadout_policy_id) if mode_id in modes else null
 
 
-## Whether both have the same rows, in whatever order.
+## Returns whether both have the same rows, in whatever order.
 func equals(other: SupportContent) -> bool:
 	return is_same(_rows, other._rows) or _values() == other._values()
 

@@ -1,9 +1,9 @@
 class_name SupportEncounter
 extends RefCounted
-## One fight, from its line-up to its outcome. Once it has an outcome it never changes again.
+## Runs one fight, from its line-up to its outcome. Once it has an outcome it never changes again.
 
 var roster: SupportRoster
-## Empty while the fight is on.
+## This is empty while the fight is on.
 var outcome := {}
 
 var _revision: int
@@ -16,14 +16,16 @@ func _init(listed: Array, revision: int) -> void:
 	_revision = revision
 
 
-## Adds the owner's support after the listed participants, unless `worn` is null.
-func gather(owner_id: String, worn: SupportLoadout.Equipment, content: SupportContent) -> Refusal:
+## Adds the owner's support after the listed participants, unless `equipped` is null.
+func gather(
+	owner_id: String, equipped: SupportLoadout.Equipment, content: SupportContent
+) -> Refusal:
 	var refusal := roster.check_ids(content)
-	if refusal == null and worn:
-		refusal = roster.add_support(owner_id, worn, content)
+	if refusal == null and equipped:
+		refusal = roster.add_support(owner_id, equipped, content)
 		var support_id: String = SupportRoster.SUPPORT_PREFIX + owner_id
 		var captured := {"actorId": owner_id, "participantId": support_id, "revision": _revision}
-		_composition = captured.merged(worn.to_plain())
+		_composition = captured.merged(equipped.to_plain())
 	return refusal if refusal else roster.check_line_up()
 
 

@@ -1,6 +1,6 @@
 class_name SupportFormats
 extends RefCounted
-## The shapes of commands, events, journals and snapshots, for a [SupportShapeReader].
+## Declares the shapes of commands, events, journals and snapshots, for a [SupportShapeReader].
 ##
 ## Players keep snapshots. A change to any shape needs a new FORMAT, and a way to open the old.
 

@@ -1,6 +1,7 @@
 class_name SupportJournal
 extends RefCounted
-## How a run began, and every command that it has accepted. Their number is the run's version.
+## Records how a run began, and every command that it has accepted.
+## Their number is the run's version.
 
 var mode_id: String
 
@@ -38,7 +39,7 @@ func append(command: Dictionary, events: Array) -> void:
 	_versions[command["commandId"]] = version()
 
 
-## Empty if the id is new.
+## The result is empty if the id is new.
 func command_with(command_id: String) -> Dictionary:
 	return _entries[_versions[command_id] - 1]["command"] if command_id in _versions else {}
 

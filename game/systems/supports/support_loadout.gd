@@ -1,6 +1,6 @@
 class_name SupportLoadout
 extends RefCounted
-## Who owns which supports, and who has one equipped.
+## Tracks who owns which supports, and who has one equipped.
 ##
 ## An inventory belongs to a holder: an actor or the whole run. Equipment is always an actor's.
 
@@ -9,7 +9,7 @@ const SHARED_HOLDER := "$run"
 var content: SupportContent
 var policy: SupportPolicyRow
 var actor_ids: Array[String] = []
-## Each is kept sorted.
+## Each inventory is kept sorted.
 var inventories: Dictionary[String, Array] = {}
 var equipment: Dictionary[String, Equipment] = {}
 
@@ -35,19 +35,19 @@ func restore(plain: Dictionary) -> void:
 	actor_ids.assign(plain["actorIds"])
 	inventories.clear()
 	for holder_id: String in plain["inventories"]:
-		_stock(holder_id, plain["inventories"][holder_id])
+		_add_to_inventory(holder_id, plain["inventories"][holder_id])
 	equipment.clear()
 	for actor_id: String in plain["equipment"]:
-		var worn: Dictionary = plain["equipment"][actor_id]
-		equipment[actor_id] = Equipment.new(worn["supportId"], worn["routineId"])
+		var equipped: Dictionary = plain["equipment"][actor_id]
+		equipment[actor_id] = Equipment.new(equipped["supportId"], equipped["routineId"])
 
 
 func to_plain() -> Dictionary:
-	var worn := {}
+	var equipped := {}
 	for actor_id: String in equipment:
-		worn[actor_id] = equipment[actor_id].to_plain()
+		equipped[actor_id] = equipment[actor_id].to_plain()
 	var owned := inventories.duplicate(true)
-	return {"actorIds": actor_ids.duplicate(), "inventories": owned, "equipment": worn}
+	return {"actorIds": actor_ids.duplicate(), "inventories": owned, "equipment": equipped}
 
 
 func holder(actor_id: String) -> String:
@@ -60,7 +60,7 @@ func enrol(actor_id: String) -> void:
 	if actor_id in actor_ids:
 		return
 	actor_ids.append(actor_id)
-	_stock(holder(actor_id), policy.starting_owned_support_ids)
+	_add_to_inventory(holder(actor_id), policy.starting_owned_support_ids)
 	var support: SupportRow = content.supports.get(policy.starting_support_id)
 	if support:
 		equipment[actor_id] = Equipment.new(support.support_id, support.default_routine_id)
@@ -69,11 +69,11 @@ func enrol(actor_id: String) -> void:
 func grant(actor_id: String, support_id: String) -> Refusal:
 	if support_id not in policy.support_ids:
 		return Refusal.new("unknown_id", 'the policy has no "%s"' % support_id)
-	_stock(holder(actor_id), [support_id])
+	_add_to_inventory(holder(actor_id), [support_id])
 	return null
 
 
-## Outside combat, that is: no window is open in one.
+## Returns whether equipment may change, given that no encounter is under way.
 func is_editable(preparing: bool) -> bool:
 	if SupportPolicyRow.EditWindow.OUTSIDE_COMBAT in policy.edit_windows:
 		return true
@@ -112,15 +112,15 @@ func rebind(target: SupportContent, target_policy: SupportPolicyRow) -> Refusal:
 	return null
 
 
-## Whether all that anyone owns or has equipped is valid under that policy.
+## Returns whether all that anyone owns or has equipped is valid under that policy.
 func fits(target: SupportContent, target_policy: SupportPolicyRow) -> bool:
 	for owned: Array in inventories.values():
 		if not owned.all(func(id: String) -> bool: return id in target_policy.support_ids):
 			return false
-	for worn: Equipment in equipment.values():
-		if worn.support_id not in target_policy.support_ids:
+	for equipped: Equipment in equipment.values():
+		if equipped.support_id not in target_policy.support_ids:
 			return false
-		if worn.routine_id not in target.supports[worn.support_id].routine_ids:
+		if equipped.routine_id not in target.supports[equipped.support_id].routine_ids:
 			return false
 	return true
 
@@ -138,7 +138,7 @@ func _check_selection(actor_id: String, support_id: String, routine_id: String) 
 	return null
 
 
-func _stock(holder_id: String, support_ids: Array) -> void:
+func _add_to_inventory(holder_id: String, support_ids: Array) -> void:
 	var owned: Array = inventories.get_or_add(holder_id, [])
 	for support_id: String in support_ids:
 		if support_id not in owned:

@@ -1,13 +1,13 @@
 class_name SupportParticipant
 extends RefCounted
-## One fighter in an encounter. A support is one like any other.
+## Holds one fighter of an encounter. A support is a fighter like any other.
 
 var id: String
 var entity_id: String
 var side: String
 var is_ai: bool
 var decision_ids: Array[String] = []
-## Null for one who gets every turn.
+## This is null for a participant who gets every turn.
 var cadence: Cadence
 var counts_for_outcome: bool
 var hp: int
@@ -23,7 +23,7 @@ class Cadence:
 		every = interval
 
 
-## From a roster or a snapshot. Only a snapshot has hp and block.
+## Reads an entry of a roster or a snapshot. Only a snapshot has hp and block.
 static func from_plain(plain: Dictionary) -> SupportParticipant:
 	var controller: Dictionary = plain["controller"]
 	var participant := SupportParticipant.new()

@@ -18,19 +18,19 @@ static func not_loaded(revision: int) -> Refusal:
 	return Refusal.new("unknown_id", "revision %d has not been loaded" % revision)
 
 
-## The number of the last load that was not refused.
+## Returns the number of the last load that was not refused.
 func latest() -> int:
-	_catch_up()
+	_read_new_loads()
 	return _latest
 
 
-## Null if it has not been loaded.
+## Returns that revision, or null if it has not been loaded.
 func pinned(revision: int) -> SupportContent:
-	_catch_up()
+	_read_new_loads()
 	return _retained.get(revision)
 
 
-func _catch_up() -> void:
+func _read_new_loads() -> void:
 	# This read dies of `not_loaded` unless ConfigDB holds this catalog.
 	if _config.single(SupportRevisionTable) == null:
 		return

@@ -1,6 +1,6 @@
 class_name SupportRoster
 extends RefCounted
-## Who takes part in an encounter, in turn order, and what makes a line-up valid.
+## Lists who takes part in an encounter, in turn order, and checks that the line-up is valid.
 
 const SUPPORT_PREFIX := "$support::"
 
@@ -14,23 +14,23 @@ func _init(listed: Array) -> void:
 		_add(SupportParticipant.from_plain(plain))
 
 
-## Null if nobody has that id.
+## Returns the participant, or null if nobody has that id.
 func find(id: String) -> SupportParticipant:
 	return _by_id.get(id)
 
 
 func add_support(
-	owner_id: String, worn: SupportLoadout.Equipment, content: SupportContent
+	owner_id: String, equipped: SupportLoadout.Equipment, content: SupportContent
 ) -> Refusal:
 	if owner_id not in _by_id:
 		return Refusal.new("bad_roster", '"%s" has a support, and must take part' % owner_id)
-	var row := content.supports[worn.support_id]
+	var row := content.supports[equipped.support_id]
 	var support := SupportParticipant.new()
 	support.id = SUPPORT_PREFIX + owner_id
 	support.entity_id = row.entity_definition_id
 	support.side = _by_id[owner_id].side
 	support.is_ai = true
-	support.decision_ids = content.routines[worn.routine_id].gambit_ids
+	support.decision_ids = content.routines[equipped.routine_id].gambit_ids
 	support.cadence = SupportParticipant.Cadence.new(owner_id, row.owner_activation_interval)
 	support.counts_for_outcome = row.counts_for_outcome == SupportRow.CountsForOutcome.YES
 	_add(support)
@@ -66,7 +66,7 @@ func check_line_up() -> Refusal:
 	return null
 
 
-## For each side, the ids of those among them who count for the outcome.
+## Returns, for each side, the ids of those among them who count for the outcome.
 static func counted_sides(among: Array[SupportParticipant]) -> Dictionary[String, Array]:
 	var sides: Dictionary[String, Array] = {}
 	for member: SupportParticipant in among:

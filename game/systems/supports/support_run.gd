@@ -1,6 +1,6 @@
 class_name SupportRun
 extends RefCounted
-## One run: its state, and the commands that change it.
+## Holds the state of one run, and applies the commands that change it.
 ##
 ## Each command checks everything before it changes anything, and adds what happened to `events`.
 
@@ -14,7 +14,7 @@ var _revisions: SupportRevisions
 var _actor_id: String
 var _preparing := false
 var _encounters: Array[SupportEncounter] = []
-# Null in a mode without a policy.
+# This is null in a mode without a policy.
 var _loadout: SupportLoadout
 
 
@@ -37,7 +37,7 @@ func open(mode_id: String, actor_id: String, revision: int) -> Refusal:
 	return null
 
 
-## Needs the pinned revision only: finished encounters are records, and are never played again.
+## Only the pinned revision is needed: finished encounters are records, and are never played again.
 func restore(plain: Dictionary) -> Refusal:
 	var refusal := open(plain["journal"]["modeId"], plain["actorId"], plain["revision"])
 	if refusal:
@@ -176,9 +176,9 @@ func _change_revision(revision: int, events: Array[Dictionary]) -> Refusal:
 
 
 func _start_encounter(listed: Array, events: Array[Dictionary]) -> Refusal:
-	var worn: SupportLoadout.Equipment = _loadout.equipment.get(_actor_id) if _loadout else null
+	var equipped: SupportLoadout.Equipment = _loadout.equipment.get(_actor_id) if _loadout else null
 	var encounter := SupportEncounter.new(listed, _content.revision)
-	var refusal := encounter.gather(_actor_id, worn, _content)
+	var refusal := encounter.gather(_actor_id, equipped, _content)
 	if refusal == null:
 		_encounters.append(encounter)
 		encounter.begin(_content, events)

@@ -1,6 +1,7 @@
 class_name SupportShapeReader
 extends RefCounted
-## Gives a tidy copy of plain data of a declared shape, or a refusal with the path of what is wrong.
+## Gives a normalised copy of plain data of a declared shape, or a refusal with the path of what is
+## wrong.
 ##
 ## A shape is a Scalar, the words allowed joined by "|", `[shape]` for a list, `{ANY_KEY: shape}`
 ## for a map, `{BY_TYPE: {type: record}}` for one of several records, or else a record:
@@ -17,7 +18,7 @@ const EXPECTED: Dictionary[Scalar, String] = {
 	Scalar.FLAG: "true or false",
 }
 
-## The first thing found wrong. While it is set, what was read is worthless.
+## This is the first thing found wrong. While it is set, what was read must not be used.
 var refusal: Refusal
 
 var _code: String
@@ -27,9 +28,10 @@ func _init(error_code: String) -> void:
 	_code = error_code
 
 
-## Null if it is none. A whole float will do, since the JSON parser makes one of every number.
+## Returns the integer, or null if it is none.
+## A whole float counts, since the JSON parser makes one of every number.
 static func as_integer(value: Variant) -> Variant:
-	# Floats that have lost their units stand for more than one integer.
+	# A float this large stands for more than one integer.
 	if value is float and value == floorf(value) and absf(value) + 1 - absf(value) == 1:
 		return int(value)
 	return value if value is int else null
@@ -106,7 +108,7 @@ func _read_record(given: Dictionary, shape: Dictionary, path: String) -> Diction
 	return record
 
 
-func _wrong(path: String, complaint: String) -> Variant:
+func _wrong(path: String, problem: String) -> Variant:
 	if refusal == null:
-		refusal = Refusal.new(_code, path + " " + complaint)
+		refusal = Refusal.new(_code, path + " " + problem)
 	return null

@@ -1,6 +1,7 @@
 class_name SupportSystem
 extends RefCounted
-## Equipment that joins its owner's encounters, and acts once in so many of the owner's turns.
+## Implements supports: equipment that joins its owner's encounters, and acts once in so many of the
+## owner's turns.
 ##
 ## Holds one run at a time. Every call but [method snapshot] returns `{ok, error, version, events}`.
 ## A refused call changes nothing, and leaves one diagnostic with the ConfigDB that says why.
@@ -20,7 +21,7 @@ func new_run(mode_id: String, actor_id: String) -> Dictionary:
 	if actor_id.is_empty():
 		return _refuse(Refusal.new("wrong_actor", "an actor needs an id"))
 	var run := SupportRun.new(_revisions)
-	return _adopt(run, run.open(mode_id, actor_id, _revisions.latest()))
+	return _replace_run(run, run.open(mode_id, actor_id, _revisions.latest()))
 
 
 ## Applies `{commandId, expectedVersion, type, ...}`.
@@ -33,16 +34,16 @@ func dispatch(command: Variant) -> Dictionary:
 	return _refuse(refusal) if refusal else _run.journal.first_receipt(plain["commandId"])
 
 
-## The whole run as plain data, with its journal. Empty if no run has begun.
+## Returns the whole run as plain data, with its journal. It is empty if no run has begun.
 func snapshot() -> Dictionary:
-	return SupportSeal.seal(_run.to_plain()) if _run else {}
+	return SupportChecksum.with_checksum(_run.to_plain()) if _run else {}
 
 
 func restore(saved: Variant) -> Dictionary:
 	var state := {}
-	var refusal := SupportSeal.unseal(saved, state)
+	var refusal := SupportChecksum.read_checked(saved, state)
 	var run := SupportRun.new(_revisions)
-	return _adopt(run, refusal if refusal else run.restore(state))
+	return _replace_run(run, refusal if refusal else run.restore(state))
 
 
 ## Rebuilds a run by playing a snapshot's "journal" again. Each command must give the same events.
@@ -50,7 +51,7 @@ func replay(journal: Variant) -> Dictionary:
 	var reader := SupportShapeReader.new("bad_journal")
 	var plain: Variant = reader.read(journal, SupportFormats.journal, "journal")
 	var run := SupportRun.new(_revisions)
-	return _adopt(run, reader.refusal if reader.refusal else _play_again(run, plain))
+	return _replace_run(run, reader.refusal if reader.refusal else _play_again(run, plain))
 
 
 func _play_again(run: SupportRun, journal: Dictionary) -> Refusal:
@@ -69,7 +70,7 @@ func _play_again(run: SupportRun, journal: Dictionary) -> Refusal:
 	return null
 
 
-func _adopt(run: SupportRun, refusal: Refusal) -> Dictionary:
+func _replace_run(run: SupportRun, refusal: Refusal) -> Dictionary:
 	if refusal:
 		return _refuse(refusal)
 	_run = run

@@ -1,8 +1,8 @@
 class_name SupportTurnOrder
 extends RefCounted
-## Whose turn it is: roster order, cadence and delays.
+## Decides whose turn it is, from the roster's order, cadences and delays.
 
-## Null once the encounter is over, or if nobody can ever act again.
+## This is null once the encounter is over, or if nobody can ever act again.
 var active: SupportParticipant
 
 var _roster: SupportRoster

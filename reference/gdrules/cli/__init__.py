@@ -1,4 +1,4 @@
-"""The `gdrules` command: tools for the people who edit tables. None needs the engine."""
+"""Implements the `gdrules` command, for the people who edit tables. It never needs the engine."""
 
 import argparse
 import sys
@@ -7,12 +7,12 @@ from io import TextIOWrapper
 from pathlib import Path
 
 from gdrules.cli.curve import curve
-from gdrules.cli.outcome import UNUSABLE, UsageError
+from gdrules.cli.shared import UNUSABLE, CommandError
 from gdrules.cli.validate import validate
 from gdrules.config import CATALOGS
 from gdrules.fatal import Fatal
 
-VERSION = "0.1.0"  # The distribution's, repeated because the rules import nothing from the harness.
+VERSION = "0.1.0"  # The rules import nothing from the harness, so they repeat its version.
 EXIT_CODES = "exit codes: 0 the tables are valid, 1 they have errors, 2 the command could not run"
 VALIDATE_EXAMPLES = """\
   gdrules validate game/data/tables
@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return int(arguments.run(arguments))
     except Fatal as fatal:
         print(f"gdrules: {str(fatal).partition(': ')[2]}", file=sys.stderr)
-    except (UsageError, OSError) as error:
+    except (CommandError, OSError) as error:
         print(f"gdrules: {error}", file=sys.stderr)
     return UNUSABLE
 

@@ -1,4 +1,4 @@
-"""`gdrules curve`: the row that each level and depth of a progress table resolves to."""
+"""`gdrules curve` prints the row that each level and depth of a progress table resolves to."""
 
 import csv
 import json
@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from gdrules.cli.outcome import INVALID, VALID, UsageError, error_line, read_tables
+from gdrules.cli.shared import INVALID, VALID, CommandError, error_line, read_tables
 from gdrules.config import Table
 from gdrules.config.plain import to_plain
 from gdrules.config.progress import look_up
@@ -24,12 +24,14 @@ def curve(arguments: Namespace) -> int:
     table = tables.catalog.wanted[0]
     if not table.is_progress:
         others = [name for name, other in tables.catalog.tables.items() if other.is_progress]
-        raise UsageError(f"{table.name} has no levels and depths; these have: {', '.join(others) or 'none'}")
+        raise CommandError(
+            f"{table.name} has no levels and depths; these have: {', '.join(others) or 'none'}"
+        )
     if tables.errors:
         print(*map(error_line, tables.errors), sep="\n", file=sys.stderr)
         return INVALID
     if not tables.rows[table]:
-        raise UsageError(f"{table.name} has no rows")
+        raise CommandError(f"{table.name} has no rows")
     cells = list(_cells(table, tables.rows[table], arguments))
     if arguments.json:
         print(json.dumps(cells, indent=2))
@@ -48,7 +50,9 @@ def _cells(table: Table[Any], rows: Sequence[Any], arguments: Namespace) -> Iter
     depths = _span("--max-depth", ENTRY_DEPTH, arguments.max_depth, max(row.node_depth for row in rows))
     rows_by_entity = _rows_by_entity(table, rows, arguments.entity)
     if len(rows_by_entity) * (levels.stop - levels.start) * (depths.stop - depths.start) > MOST_CELLS:
-        raise UsageError(f"that is over {MOST_CELLS} lines; narrow it with --levels, --max-depth or --entity")
+        raise CommandError(
+            f"that is over {MOST_CELLS} lines; narrow it with --levels, --max-depth or --entity"
+        )
     for (entity, own_rows), level, depth in product(rows_by_entity.items(), levels, depths):
         number, missing = look_up(table, own_rows, level, depth, entity)
         row = own_rows[number]
@@ -59,7 +63,7 @@ def _cells(table: Table[Any], rows: Sequence[Any], arguments: Namespace) -> Iter
 
 def _span(flag: str, first: int, last: int | None, default: int) -> range:
     if last is not None and last < first:
-        raise UsageError(f"{flag} must be at least {first}, not {last}")
+        raise CommandError(f"{flag} must be at least {first}, not {last}")
     return range(first, (default if last is None else last) + 1)
 
 
@@ -70,5 +74,5 @@ def _rows_by_entity(table: Table[Any], rows: Sequence[Any], only: str | None) ->
     if only is None:
         return found
     if only not in found:
-        raise UsageError(f'{table.name} has no entity "{only}"{did_you_mean(only, found)}')
+        raise CommandError(f'{table.name} has no entity "{only}"{did_you_mean(only, found)}')
     return {only: found[only]}

@@ -1,10 +1,10 @@
-"""`gdrules validate`: every error in a folder of tables."""
+"""`gdrules validate` lists every error in a folder of tables."""
 
 import json
 import sys
 from argparse import Namespace
 
-from gdrules.cli.outcome import INVALID, VALID, error_line, read_tables
+from gdrules.cli.shared import INVALID, VALID, error_line, read_tables
 from gdrules.config import Diagnostic
 
 

@@ -1,4 +1,4 @@
-"""Where every gameplay number comes from: table declarations, their validation, and ConfigDB."""
+"""Declares, validates and serves the tables that every gameplay number comes from."""
 
 from gdrules.config.audit import TableAudit
 from gdrules.config.catalog import CATALOGS, Catalog

@@ -1,4 +1,4 @@
-"""Each game's closed list of tables."""
+"""Finds each game's closed list of tables."""
 
 from collections.abc import Collection
 from importlib import import_module
@@ -8,7 +8,7 @@ from gdrules.config.table import Table
 from gdrules.fatal import Fatal
 from gdrules.tres import did_you_mean
 
-# The module that lists each catalog's TABLES. It is imported only when that catalog is used.
+# These modules list each catalog's TABLES. One is imported only when its catalog is used.
 CATALOGS = {
     "tables": "gdrules.config.tables",
     "inn": "gdrules.inn.tables",

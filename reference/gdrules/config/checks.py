@@ -1,4 +1,4 @@
-"""The checks that follow from the declarations, and the order in which all checks run.
+"""Makes the checks that follow from the declarations, and runs all checks in their order.
 
 Types, ranges and enums have been checked by then: the reader does that as it binds each field.
 """
@@ -17,7 +17,7 @@ MOST_KEYS_TO_SUGGEST_FROM = 500
 
 
 def check_all(catalog: Catalog, audits: Audits, fresh: Iterable[TableAudit[Any]]) -> None:
-    """Each table of the catalog must have an audit.
+    """Runs every check on the audits, of which each table of the catalog must have one.
 
     Only the `fresh` ones can be wrong within themselves: the rest have passed before.
     """

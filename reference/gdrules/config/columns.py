@@ -1,4 +1,4 @@
-"""What a row's annotations declare about its columns."""
+"""Reads what a row's annotations declare about its columns."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -26,13 +26,13 @@ class Column(NamedTuple):
     name: str
     default: object
     is_array: bool
-    type: str  # The engine's name for the type of the value, or of each item of an array.
+    type: str  # This is the engine's name for the type of the value, or of an array's items.
     bounds: Range
-    members: Mapping[str, int]  # An enum's values by lower-case name.
+    members: Mapping[str, int]  # This maps an enum's lower-case names to its values.
     references: str
     required: bool
     distinct: bool
-    columns: tuple["Column", ...]  # Those of a nested row.
+    columns: tuple["Column", ...]  # Only a nested row has these.
 
 
 def columns_of(row_class: type, key: tuple[str, ...] = ()) -> tuple[Column, ...]:

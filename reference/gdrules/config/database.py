@@ -1,4 +1,4 @@
-"""The one way to read a gameplay number."""
+"""Provides the one way to read a gameplay number."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -36,7 +36,7 @@ class ConfigDB:
         self._debug = debug
         self._cache = cache
         self._committed: TableSet | None = None
-        # What reads see: the committed tables with any overrides laid over them.
+        # Reads see these, which are the committed tables with any overrides laid over them.
         self._tables: TableSet | None = None
         self._history: list[RowsByTable] = []
         self._gated = False
@@ -44,11 +44,14 @@ class ConfigDB:
         self._warned: set[object] = set()
 
     def boot(self, shipped_root: str | Path, data_root: str | Path = "") -> None:
-        """Load the shipped tables or die. Only a debug build takes `data_root` in their place."""
+        """Loads the shipped tables or die. Only a debug build takes `data_root` in their place."""
         self.load_tables(data_root if self._debug and data_root else shipped_root)
 
     def load_tables(self, root: str | Path, collect_only: bool = False) -> list[Diagnostic]:
-        """All or nothing: with any error the old tables stay, and unless `collect_only` the game dies."""
+        """Loads every table or none.
+
+        An error keeps the old tables, and ends the game unless `collect_only` is set.
+        """
         cache = {} if self._cache is None else self._cache
         cache_key = (self._catalog_name, self._only, root)
         if cache_key not in cache:
@@ -61,7 +64,7 @@ class ConfigDB:
         return list(tables.errors)
 
     def reload(self) -> Literal["not_debug", "gated", "invalid", "ok"]:
-        """Read the current root again. If it has become invalid, the old tables stay."""
+        """Reads the current root again. If it has become invalid, the old tables stay."""
         if not self._debug:
             return "not_debug"
         if self._gated:
@@ -81,22 +84,22 @@ class ConfigDB:
         return self._tables.catalog if self._tables else Catalog(self._catalog_name, self._only)
 
     def history(self) -> list[RowsByTable]:
-        """The rows of each successful load, oldest first, for a system that pins old content."""
+        """Returns the rows of each successful load, oldest first, for a system that pins old content."""
         return list(self._history)
 
     def rows(self, table: Table[Row]) -> tuple[Row, ...]:
         return self._loaded_or_die(table).rows[table]
 
     def single(self, table: Table[Row]) -> Row:
-        """The row of a singleton table."""
+        """Returns the row of a singleton table."""
         return self.rows(table)[0]
 
     def find(self, table: Table[Row], key: object) -> Row | None:
-        """The row with this key: a tuple, if the key has several columns."""
+        """Returns the row with this key, which is a tuple if the key has several columns."""
         return self._loaded_or_die(table).index(table).get(key)
 
     def resolve(self, table: Table[Progress], level: int, depth: int, entity: str = "") -> Progress:
-        """The first row of a progress table that is not below the request, or else its last."""
+        """Returns the first row of a progress table that is not below the request, or else its last."""
         rows = self.rows(table)
         number, missing = look_up(table, rows, level, depth, entity)
         row = rows[number]
@@ -107,14 +110,14 @@ class ConfigDB:
         return row
 
     def validate_rows(self, table: Table[Any], plain_rows: Sequence[object]) -> list[Diagnostic]:
-        """The errors that the table would have with these plain dictionaries as its rows."""
+        """Returns the errors that the table would have with these plain dictionaries as its rows."""
         errors = self._loaded_or_die().with_rows(table, plain_rows).errors
         return [error for error in errors if error.table == table.name]
 
     def set_override(
         self, table: Table[Any], field: str, value: object
     ) -> Literal["not_debug", "not_singleton", "invalid", "ok"]:
-        """Change what one field of a singleton table reads as, until the next load. No file is written."""
+        """Changes what one field of a singleton table reads as, until the next load. No file is written."""
         if not self._debug:
             return "not_debug"
         current = self._loaded_or_die(table)
@@ -131,12 +134,12 @@ class ConfigDB:
         self._tables = self._committed
 
     def diagnose(self, code: str, message: str = "") -> None:
-        """Note why a system refused a call. Only a debug build keeps the note."""
+        """Notes why a system refused a call. Only a debug build keeps the note."""
         if self._debug:
             self._diagnostics.append(Diagnostic("", WHOLE_TABLE, "", code, message))
 
     def diagnostics(self) -> list[Diagnostic]:
-        """The errors, warnings and notes since the last successful load or reset, oldest first."""
+        """Returns the errors, warnings and notes since the last successful load or reset, oldest first."""
         return list(self._diagnostics)
 
     def reset_diagnostics(self) -> None:

@@ -1,4 +1,4 @@
-"""Something wrong in a table, or a warning about how the tables are used."""
+"""Describes something wrong in a table, or a warning about how the tables are used."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ class Diagnostic(NamedTuple):
 
     table: str
     row: int
-    field: str  # A column, or a path into one, such as effect_pools[2].effect_id.
+    field: str  # This is a column, or a path into one, such as effect_pools[2].effect_id.
     category: str
     message: str
     place: Location | None = None
@@ -23,5 +23,5 @@ class Diagnostic(NamedTuple):
         return f"{place}: {self.message}" if place else self.message
 
     def location(self) -> str:
-        """`file:line`, or only the file if no line is to blame."""
+        """Returns `file:line`, or only the file if no line is to blame."""
         return ":".join(str(part) for part in self.place or () if part)

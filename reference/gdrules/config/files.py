@@ -1,4 +1,4 @@
-"""Brings rows into an audit, from a file or from plain dictionaries, with the reader's complaints."""
+"""Brings rows into an audit, from a file or from plain dictionaries, with the reader's problems."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ class TableFile:
             return
         _take_rows(table, bound)
         if bound.problems:
-            _distrust_stand_ins(table, bound)
+            _distrust_replaced_fields(table, bound)
         if bound.value and bound.is_sound("schema_version"):
             _check_version(table, bound.value.schema_version)
 
@@ -59,7 +59,7 @@ def unlisted_files(catalog: Catalog, root: Path) -> list[Diagnostic]:
 
 
 def _table_held(bound: tres.Bound[Any], catalog: Catalog) -> str:
-    """The table whose script the file names. Other games' scripts have names of their own, and give ""."""
+    """Returns the table whose script the file names, or "" for a script of another game."""
     script = bound.document.resource.properties.get("script") if bound.document else None
     stem = PurePosixPath(script.path).stem.replace("_", "") if isinstance(script, tres.ExtResource) else ""
     return next((name for name in catalog.tables if name.lower() == stem), "")
@@ -86,7 +86,7 @@ def _take_rows(table: TableAudit[Any], bound: tres.Bound[Any]) -> None:
                 table.error(problem.category, WHOLE_TABLE, problem.field, problem.message, place)
 
 
-def _distrust_stand_ins(table: TableAudit[Any], bound: tres.Bound[Any]) -> None:
+def _distrust_replaced_fields(table: TableAudit[Any], bound: tres.Bound[Any]) -> None:
     """A field can lose its value to a mistake elsewhere, such as a misspelt name."""
     for _, fields in table.sound_fields():
         for index, path, _ in fields:

@@ -1,4 +1,4 @@
-"""Rows as plain dictionaries, in which enums are integers."""
+"""Converts rows to plain dictionaries, in which enums are integers."""
 
 from enum import IntEnum
 from typing import Any

@@ -12,7 +12,7 @@ Progress = TypeVar("Progress", bound=ProgressRow)
 
 class Lookup(NamedTuple):
     row_number: int
-    missing: str  # "level" or "depth", whichever had no exact row; empty after an exact hit.
+    missing: str  # This is "level" or "depth", whichever had no exact row, or else empty.
 
 
 def look_up(table: Table[Progress], rows: Sequence[Progress], level: int, depth: int, entity: str) -> Lookup:
@@ -20,16 +20,16 @@ def look_up(table: Table[Progress], rows: Sequence[Progress], level: int, depth:
         raise Fatal(("coord_out_of_range", f"{table.name} has no level {level}, depth {depth}"))
     if not rows:
         raise Fatal(("empty_table", f"{table.name} has no rows to look in"))
-    stops = {
+    points = {
         (row.level_index, row.node_depth): number
         for number, row in enumerate(rows)
         if table.entity_of(row) == entity
     }
-    if not stops:
+    if not points:
         raise Fatal(("dangling_ref", f"{table.name} has no {entity!r}"))
     request = (level, depth)
-    stop = min((stop for stop in stops if stop >= request), default=max(stops))
-    if stop == request:
-        return Lookup(stops[stop], "")
-    has_level = any(stop_level == level for stop_level, _ in stops)
-    return Lookup(stops[stop], "depth" if has_level else "level")
+    point = min((point for point in points if point >= request), default=max(points))
+    if point == request:
+        return Lookup(points[point], "")
+    has_level = any(point_level == level for point_level, _ in points)
+    return Lookup(points[point], "depth" if has_level else "level")

@@ -1,4 +1,4 @@
-"""What a table declares about its file, its key and its columns."""
+"""Describes what a table declares about its file, its key and its columns."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, make_dataclass
@@ -20,7 +20,7 @@ Row = TypeVar("Row")
 
 @dataclass(frozen=True)
 class ProgressRow:
-    """The base of rows that grow with the adventure. Both coordinates join the table's key."""
+    """Rows that grow with the adventure extend this. Both coordinates join the table's key."""
 
     level_index: Annotated[int, Range(FIRST_LEVEL)] = FIRST_LEVEL
     node_depth: Annotated[int, Range(ENTRY_DEPTH)] = ENTRY_DEPTH
@@ -28,7 +28,7 @@ class ProgressRow:
 
 @dataclass(frozen=True, eq=False)
 class TableSpec(Generic[Row]):
-    """`name` is the GDScript class's. In a progress table, `key` names only the entity."""
+    """`name` is the name of the GDScript class. In a progress table, `key` names only the entity."""
 
     name: str
     file: str
@@ -43,7 +43,7 @@ class TableSpec(Generic[Row]):
 
     @cached_property
     def document_class(self) -> type[Any]:
-        """The schema of the whole file. Its default is no version, so that the engine always saves one."""
+        """Returns the schema of the whole file. The version has no default, so the engine always saves it."""
         rows = GenericAlias(tuple, (self.row_class, ...))
         fields = [("schema_version", int, 0), ("rows", rows, ())]
         return make_dataclass(self.name, fields, repr=False, eq=False)

@@ -1,4 +1,4 @@
-"""How a table is declared."""
+"""Joins a table's declarations with its rules."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,6 @@ from gdrules.config.spec import Row, TableSpec
 
 @dataclass(frozen=True, eq=False)
 class Table(TableSpec[Row]):
-    """A table's declarations, with the rules of its own that they cannot express."""
+    """Declares a table, with the rules of its own that the declarations cannot express."""
 
     rules: Sequence[Callable[[TableAudit[Row]], None]] = ()

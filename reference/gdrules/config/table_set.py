@@ -1,4 +1,4 @@
-"""The tables of one root, validated."""
+"""Reads and validates the tables of one root."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -17,7 +17,7 @@ RowsByTable = Mapping[Table[Any], tuple[Any, ...]]
 
 
 class TableSet:
-    """Rows, and every error found in them. It never changes, so it can be shared."""
+    """Holds rows, and every error found in them. It never changes, so it can be shared."""
 
     def __init__(self, catalog: Catalog, root: Path, rows: RowsByTable, errors: list[Diagnostic]) -> None:
         self.catalog = catalog
@@ -42,7 +42,7 @@ class TableSet:
         return cls(catalog, root, {table: tuple(audits[table.name].rows) for table in catalog.wanted}, errors)
 
     def with_rows(self, table: Table[Any], plain_rows: Sequence[object]) -> "TableSet":
-        """The same tables with other rows in one of them, validated anew."""
+        """Returns the same tables with other rows in one of them, validated anew."""
         audits = _open_audits(self.catalog, self.rows)
         changed = audits[table.name]
         fill(changed, plain_rows)
@@ -52,7 +52,7 @@ class TableSet:
         return TableSet(self.catalog, self.root, {**self.rows, table: tuple(changed.rows)}, errors)
 
     def index(self, table: Table[Row]) -> Mapping[object, Row]:
-        """The table's rows by key."""
+        """Returns the table's rows by key."""
         if table not in self._indexes:
             self._indexes[table] = {table.key_of(row): row for row in self.rows[table]}
         return self._indexes[table]

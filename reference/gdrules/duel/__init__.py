@@ -1,4 +1,4 @@
-"""A card duel between two characters, each with two skills, a liberation and perhaps a passive."""
+"""Plays a card duel between two characters, each with two skills, a liberation and perhaps a passive."""
 
 from gdrules.duel.referee import DuelReferee
 

@@ -1,4 +1,4 @@
-"""A card, the endless deck that it comes from, and the hand that holds it."""
+"""Defines a card, the endless deck that it comes from, and the hand that holds it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, Self
@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from gdrules.results import Plain
 from gdrules.rng import RandomNumberGenerator, RngService
 
-# In the order in which a roll picks them.
+# These stand in the order in which a roll picks them.
 CARD_TYPES = ("attack", "skill", "energy")
 
 
@@ -16,7 +16,7 @@ class Card(NamedTuple):
 
     @classmethod
     def parse(cls, given: object, max_points: int) -> Self | None:
-        """None unless it has exactly the two fields, and a deck could have rolled it."""
+        """Returns the card, or None unless it has exactly the two fields and a deck could have rolled it."""
         match given:
             case {"type": str(kind), "points": points, **others} if not others:
                 if kind in CARD_TYPES and type(points) is int and 1 <= points <= max_points:
@@ -64,7 +64,7 @@ class Hand:
                 self.remove(slot)
 
     def draw(self, count: int) -> None:
-        """Into the lowest empty slots. What does not fit stays in the deck."""
+        """Draws into the lowest empty slots. What does not fit stays in the deck."""
         self._fill(self._empty_slots()[:count])
 
     def refill(self, last_slot: int) -> None:

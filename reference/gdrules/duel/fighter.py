@@ -1,4 +1,4 @@
-"""One seat of a match: a character, and all that has happened to it."""
+"""Holds one seat of a match: a character, and all that has happened to it."""
 
 from collections.abc import Mapping
 
@@ -26,7 +26,7 @@ class Fighter:
         self.hand = hand
         self.hp = character.max_hp
         self.energy = rules.start_energy
-        self.attack: Card | None = None  # Committed, until the round ends.
+        self.attack: Card | None = None  # This card stays committed until the round ends.
         self.near_death = False
         self.liberation_used = False
         self.revealed = False
@@ -43,18 +43,18 @@ class Fighter:
         self.energy = min(self.energy + amount, self._rules.max_energy)
 
     def modify_outgoing(self, points: int) -> int:
-        """The attacker's hook, for attack cards only."""
+        """Adds the attacker's bonus, which only attack cards get."""
         return points + self.character.attack_bonus
 
     def modify_incoming(self, damage: int) -> int:
-        """The defender's hook, for damage of every kind. The floor limits it, and never adds to a blow."""
+        """Reduces damage of every kind. The floor limits the reduction, and never raises the damage."""
         return max(damage - self.character.damage_reduction, min(damage, self._rules.min_damage))
 
     def can_intercept(self) -> bool:
         return self.character.intercepts_death and not self.liberation_used
 
     def public_view(self) -> Plain:
-        """All that the opponent may know."""
+        """Returns all that the opponent may know."""
         return {
             "character": self.character.character_id if self.revealed else HIDDEN,
             "hp": self.hp,

@@ -1,4 +1,4 @@
-"""What each move does, once the referee has allowed it."""
+"""Carries out each move, once the referee has allowed it."""
 
 from collections.abc import Sequence
 
@@ -31,12 +31,12 @@ class Match:
         fighter.energy -= skill.energy_cost
         fighter.revealed = True
         character = fighter.character.character_id
-        self._announce("skill_used", seat=fighter.seat, character=character, tier=skill.tier.name.lower())
+        self._add_event("skill_used", seat=fighter.seat, character=character, tier=skill.tier.name.lower())
         self._apply_skill(fighter, skill)
 
     def liberate(self, fighter: Fighter) -> None:
         fighter.energy -= fighter.character.liberation_threshold
-        self._unleash(fighter)
+        self._apply_liberation(fighter)
 
     def end_round(self) -> None:
         """The first death ends the match at once, and the rest of the round never happens."""
@@ -54,7 +54,7 @@ class Match:
         self._round += 1
 
     def take_events(self) -> list[Plain]:
-        """What has happened since the last time. Both seats may be shown all of it."""
+        """Returns what has happened since the last call. Both seats may be shown all of it."""
         events, self._events = self._events, []
         return events
 
@@ -75,10 +75,10 @@ class Match:
         for fighter in self.fighters:
             fighter.hand.refill(self._rules.safe_slots if fighter.near_death else self._rules.hand_slots)
 
-    def _unleash(self, fighter: Fighter) -> None:
+    def _apply_liberation(self, fighter: Fighter) -> None:
         fighter.liberation_used = True
         fighter.revealed = True
-        self._announce("liberation", seat=fighter.seat, character=fighter.character.character_id)
+        self._add_event("liberation", seat=fighter.seat, character=fighter.character.character_id)
         self._apply_skill(fighter, fighter.skills[Tier.LIBERATION])
 
     def _apply_skill(self, fighter: Fighter, skill: DuelSkillRow) -> None:
@@ -93,7 +93,7 @@ class Match:
             return
         final = target.modify_incoming(raw)
         target.hp = max(target.hp - final, 0)
-        self._announce("damage", seat=target.seat, raw=raw, final=final, hp_after=target.hp)
+        self._add_event("damage", seat=target.seat, raw=raw, final=final, hp_after=target.hp)
         if target.hp == 0:
             self._fall(target)
 
@@ -101,16 +101,16 @@ class Match:
         if not fighter.near_death:
             fighter.near_death = True
             fighter.hp = self._rules.revival_hp
-            self._announce("near_death", seat=fighter.seat, hp_after=fighter.hp)
+            self._add_event("near_death", seat=fighter.seat, hp_after=fighter.hp)
         elif fighter.can_intercept():
             fighter.hp = self._rules.revival_hp
-            self._unleash(fighter)
+            self._apply_liberation(fighter)
         else:
             self.winner = self._opponent(fighter)
-            self._announce("game_over", winner=self.winner.seat)
+            self._add_event("game_over", winner=self.winner.seat)
 
     def _opponent(self, fighter: Fighter) -> Fighter:
         return self.fighters[1 - fighter.seat]
 
-    def _announce(self, kind: str, **details: object) -> None:
+    def _add_event(self, kind: str, **details: object) -> None:
         self._events.append({"type": kind, **details})

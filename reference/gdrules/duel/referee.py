@@ -1,4 +1,7 @@
-"""The six calls through which two seats play a match. Each is judged in full before anything changes."""
+"""Provides the six calls through which two seats play a match.
+
+Each is judged in full before anything changes.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -26,29 +29,32 @@ class DuelReferee:
         self._match: Match | None = None
 
     def new_match(self, ids: Sequence[object], decks: object = None) -> Plain:
-        """Replace any match. `decks` has a list of `{type, points}` per seat, dealt before random cards."""
-        return self._judge(lambda: self._new_match(ids, decks))
+        """Replaces any match. `decks` has a list of `{type, points}` per seat, dealt before random cards."""
+        return self._result_of(lambda: self._new_match(ids, decks))
 
     def play_card(self, seat: int, slot: int) -> Plain:
-        """Cash an energy card, or commit an attack card in place of any earlier one."""
-        return self._judge(lambda: self._play_card(seat, slot))
+        """Spends an energy card, or commits an attack card in place of any earlier one."""
+        return self._result_of(lambda: self._play_card(seat, slot))
 
     def use_skill(self, seat: int, slot: int) -> Plain:
-        return self._judge(lambda: self._use_skill(seat, slot))
+        return self._result_of(lambda: self._use_skill(seat, slot))
 
     def liberate(self, seat: int) -> Plain:
-        return self._judge(lambda: self._liberate(seat))
+        return self._result_of(lambda: self._liberate(seat))
 
     def end_round(self) -> Plain:
-        return self._judge(lambda: self._running_match().end_round())
+        return self._result_of(lambda: self._running_match().end_round())
 
     def view(self, seat: int) -> Plain:
-        """A copy of what that seat may know. Empty for any other number, and before the first match."""
+        """Returns a copy of what that seat may know.
+
+        It is empty for any other number, and before the first match.
+        """
         if self._match is None or seat not in SEATS:
             return {}
         return self._match.view(self._match.fighters[seat])
 
-    def _judge(self, move: Callable[[], None]) -> Plain:
+    def _result_of(self, move: Callable[[], None]) -> Plain:
         try:
             move()
         except RefusedError as refusal:

@@ -1,4 +1,4 @@
-"""The rows of the catalog `duel`: every figure of a match, of its characters and of their skills."""
+"""Declares the rows of the catalog `duel`: every figure of a match, of its characters and of their skills."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -23,12 +23,12 @@ TIERS = (Tier.NORMAL, Tier.ENHANCED, Tier.LIBERATION)
 
 @dataclass(frozen=True)
 class DuelRulesRow:
-    """The figures that are the same for every character."""
+    """Gives the figures that are the same for every character."""
 
     start_energy: Amount = 0
     max_energy: Positive = 1
     hand_slots: Count = 1
-    safe_slots: Count = 1  # The lowest slots, which keep their cards from round to round.
+    safe_slots: Count = 1  # This many of the lowest slots keep their cards between rounds.
     max_points: Count = 1
     enhanced_points: Count = 1  # A skill card with at least this many casts the enhanced skill.
     min_damage: Amount = 0
@@ -52,7 +52,7 @@ class DuelCharacterRow:
 
 @dataclass(frozen=True)
 class DuelSkillRow:
-    """What one tier of a character's skill costs and does. An effect of 0 is absent."""
+    """Says what one tier of a character's skill costs and does. An effect of 0 is absent."""
 
     character_id: Annotated[str, References("DuelCharacterTable")] = ""
     tier: Annotated[Tier, Required] = Tier.UNSET

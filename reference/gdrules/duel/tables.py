@@ -1,4 +1,4 @@
-"""The tables of the catalog `duel`, and what their rows must keep to."""
+"""Declares the tables of the catalog `duel`, and what their rows must keep to."""
 
 from gdrules.config import Table, TableAudit
 from gdrules.duel.rows import (

@@ -1,4 +1,7 @@
-"""Tag buffs: whatever happens to the inn becomes a buff, and the buffs' tags alone decide its state."""
+"""Implements tag buffs.
+
+Whatever happens to the inn becomes a buff, and the buffs' tags alone decide its state.
+"""
 
 from gdrules.inn.inn import Inn
 

@@ -1,4 +1,4 @@
-"""One mounted buff."""
+"""Holds one mounted buff."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from gdrules.results import Plain
 class InnBuff:
     row: InnBuffRow
     target: str
-    remaining_minutes: int = 0  # Stays 0 unless it is timed.
+    remaining_minutes: int = 0  # This stays 0 unless the buff is timed.
     suspended: bool = False
 
     def is_timed(self) -> bool:

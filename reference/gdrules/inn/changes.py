@@ -1,4 +1,4 @@
-"""What the command in hand has changed so far."""
+"""Collects what the current command has changed so far."""
 
 from gdrules.inn.buff import InnBuff
 from gdrules.inn.clock import InnClock
@@ -6,7 +6,7 @@ from gdrules.results import Plain
 
 
 class InnChanges:
-    """Each is stamped with the time of day."""
+    """Each change is stamped with the time of day."""
 
     def __init__(self, clock: InnClock) -> None:
         self._clock = clock

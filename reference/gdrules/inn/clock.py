@@ -1,4 +1,4 @@
-"""The time of day."""
+"""Keeps the time of day."""
 
 from gdrules.inn.rows import InnHoursRow
 
@@ -9,7 +9,7 @@ class InnClock:
         self.minute = hours.opens_at
 
     def is_open(self) -> bool:
-        """The hours alone say so. A halted inn is open too, or it could never recover."""
+        """Only the hours decide this. A halted inn is open too, or it could never recover."""
         return self._hours.opens_at <= self.minute < self._hours.closes_at
 
     def minutes_until_opening(self) -> int:

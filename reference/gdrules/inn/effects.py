@@ -1,4 +1,4 @@
-"""What several buffs come to together. Each function takes them in mount order."""
+"""Combines the effects of several buffs. Each function takes them in mount order."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from gdrules.words import divide_toward_zero, int64
 
 
 def overridden(buffs: Sequence[InnBuff]) -> list[InnBuff]:
-    """All but the winner of each Override group: the highest priority, and of those the newest."""
+    """Returns all but the winner of each Override group. The highest priority wins, and then the newest."""
     rivals = [buff for buff in buffs if buff.row.conflict_rule is ConflictRule.OVERRIDE]
     winners: dict[str, InnBuff] = {}
     for buff in rivals:
@@ -23,7 +23,7 @@ def tags_of(buffs: Sequence[InnBuff]) -> list[str]:
 
 
 def modified(attribute: InnAttributeRow, buffs: Sequence[InnBuff]) -> int:
-    """The base plus every Add, then times each Mul in turn."""
+    """Adds every Add to the base, and then multiplies by each Mul in turn."""
     modifiers = [
         modifier
         for buff in buffs

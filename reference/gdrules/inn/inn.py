@@ -1,4 +1,4 @@
-"""The calls through which a game tells the inn what happens, and learns what follows."""
+"""Provides the calls through which a game tells the inn what happens, and learns what follows."""
 
 from collections.abc import Callable
 
@@ -36,30 +36,30 @@ class Inn:
         self._changes = InnChanges(self._clock)
         self._buffs = InnMountedBuffs(self._roster, self._changes)
         self._state = ""
-        self._settle()
-        self._changes.take()  # No command brought them about.
+        self._apply_consequences()
+        self._changes.take()  # No command caused these changes, so they are dropped.
 
     def mount(self, buff_id: str, target: str) -> Plain:
         """If the target holds the buff already, this only restarts its timer."""
-        return self._judge(lambda: self._buffs.mount(self._placeable(buff_id, target), target))
+        return self._result_of(lambda: self._buffs.mount(self._placeable(buff_id, target), target))
 
     def unmount(self, buff_id: str, target: str) -> Plain:
-        return self._judge(lambda: self._unmount(buff_id, target))
+        return self._result_of(lambda: self._unmount(buff_id, target))
 
     def set_value(self, value_id: str, amount: int) -> Plain:
         """The amount is clamped to the value's bounds."""
-        return self._judge(lambda: self._set_value(value_id, amount))
+        return self._result_of(lambda: self._set_value(value_id, amount))
 
     def set_on_duty(self, staff_id: str, on_duty: bool) -> Plain:
-        return self._judge(lambda: self._set_on_duty(staff_id, on_duty))
+        return self._result_of(lambda: self._set_on_duty(staff_id, on_duty))
 
     def fire(self, event_id: str) -> Plain:
         """An event is one change: nothing is decided between its unmounts and its mounts."""
-        return self._judge(lambda: self._fire(event_id))
+        return self._result_of(lambda: self._fire(event_id))
 
     def tick(self, minutes: int) -> Plain:
-        """The same as that many ticks of one minute, but it skips the minutes in which nothing can happen."""
-        return self._judge(lambda: self._tick(minutes))
+        """Acts like that many ticks of one minute, but skips the minutes in which nothing can happen."""
+        return self._result_of(lambda: self._tick(minutes))
 
     def attribute(self, attribute_id: str) -> int:
         """An unknown attribute reads as 0, and leaves the diagnostic `unknown_id` with the ConfigDB."""
@@ -79,12 +79,12 @@ class Inn:
             "buffs": self._buffs.view(),
         }
 
-    def _judge(self, command: Callable[[], None]) -> Plain:
+    def _result_of(self, command: Callable[[], None]) -> Plain:
         try:
             command()
         except RefusedError as refusal:
             return refused(refusal, self._config, changes=[])
-        self._settle()
+        self._apply_consequences()
         return accepted(changes=self._changes.take())
 
     def _unmount(self, buff_id: str, target: str) -> None:
@@ -118,10 +118,10 @@ class Inn:
             minutes -= step
             self._clock.advance(step)
             self._buffs.run_timers(step)
-            self._settle()
+            self._apply_consequences()
 
-    def _settle(self) -> None:
-        """What follows from any change, in the order in which it follows."""
+    def _apply_consequences(self) -> None:
+        """Applies what follows from any change, in the order in which it follows."""
         self._follow_conditions()
         self._buffs.resolve_overrides()
         if self._clock.is_open():
@@ -158,7 +158,7 @@ class Inn:
         return min(stops)
 
     def _placeable(self, buff_id: str, target: str) -> InnBuffRow:
-        """The buff's row, provided that the caller may mount and unmount it there."""
+        """Returns the buff's row, provided that the caller may mount and unmount it there."""
         require(buff_id in self._buff_rows, "unknown_id", f'there is no buff "{buff_id}"')
         row = self._buff_rows[buff_id]
         require(

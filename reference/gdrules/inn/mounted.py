@@ -1,4 +1,4 @@
-"""The buffs that are mounted, and what becomes of them."""
+"""Mounts, times, suspends and unmounts buffs."""
 
 from gdrules.inn import effects
 from gdrules.inn.buff import InnBuff
@@ -9,7 +9,7 @@ from gdrules.results import Plain
 
 
 class InnMountedBuffs:
-    """One instance per buff and target, in mount order."""
+    """Holds one instance per buff and target, in mount order."""
 
     def __init__(self, roster: InnRoster, changes: InnChanges) -> None:
         self._roster = roster
@@ -38,7 +38,7 @@ class InnMountedBuffs:
         return [buff for buff in self._buffs if buff.is_timed()]
 
     def run_timers(self, minutes: int) -> None:
-        """They run on while a buff is suspended, its holder is off duty or the inn is closed."""
+        """Timers run on while a buff is suspended, its holder is off duty or the inn is closed."""
         for buff in self.timed():
             buff.remaining_minutes -= minutes
             if buff.remaining_minutes == 0:
@@ -52,7 +52,7 @@ class InnMountedBuffs:
                 self._changes.note_buff("suspended" if buff.suspended else "resumed", buff)
 
     def active(self) -> list[InnBuff]:
-        """Those whose tags and modifiers count."""
+        """Returns the buffs whose tags and modifiers count."""
         return [
             buff for buff in self._buffs if not buff.suspended and self._roster.projects(buff, self._buffs)
         ]

@@ -1,4 +1,4 @@
-"""Who is on duty, and which of their buffs reach the inn."""
+"""Knows who is on duty, and which of their buffs reach the inn."""
 
 from collections.abc import Iterable, Sequence
 
@@ -25,7 +25,7 @@ class InnRoster:
         return buff.row.target_type is not TargetType.STAFF or buff.target in self.on_duty
 
     def projects(self, buff: InnBuff, mounted: Sequence[InnBuff]) -> bool:
-        """Whether the buff is present, and enough of those on duty hold it, suspended or not."""
+        """Returns whether the buff is present, and enough of those on duty hold it, suspended or not."""
         if not self.is_present(buff):
             return False
         if buff.row.target_type is not TargetType.STAFF or buff.row.projection is ProjectionRule.ANY:

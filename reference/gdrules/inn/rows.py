@@ -1,4 +1,4 @@
-"""The rows of the catalog `inn`: its states, tags and buffs, and every figure that the rules use."""
+"""Declares the rows of the catalog `inn`: its states, tags and buffs, and every figure that the rules use."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -6,7 +6,7 @@ from typing import Annotated
 
 from gdrules.config import Distinct, Range, References, Required
 
-INN = "inn"  # The one target of an inn buff.
+INN = "inn"  # This is the one target of an inn buff.
 MUL_SCALE = 1000
 PERCENT_SCALE = 100
 
@@ -52,7 +52,7 @@ class Operation(IntEnum):
 
 @dataclass(frozen=True)
 class InnHoursRow:
-    """In minutes from midnight. Play starts at the opening."""
+    """Gives the hours in minutes from midnight. Play starts at the opening."""
 
     opens_at: Annotated[int, Range(0, 99999)] = 0
     closes_at: Annotated[int, Range(1, 99999)] = 1
@@ -61,7 +61,7 @@ class InnHoursRow:
 
 @dataclass(frozen=True)
 class InnValueRow:
-    """A gauge that the game sets and conditions watch."""
+    """Describes a value that the game sets and conditions watch."""
 
     value_id: str = ""
     minimum: int = 0
@@ -71,7 +71,7 @@ class InnValueRow:
 
 @dataclass(frozen=True)
 class InnAttributeRow:
-    """A figure that buffs modify and the game reads."""
+    """Describes a figure that buffs modify and the game reads."""
 
     attribute_id: str = ""
     base: int = 0
@@ -94,18 +94,18 @@ class InnZoneRow:
 class InnModifierRow:
     attribute_id: Annotated[str, Required, References("InnAttributeTable")] = ""
     operation: Operation = Operation.ADD
-    amount: int = 0  # A Mul's is in thousandths.
+    amount: int = 0  # The amount of a Mul is in thousandths.
 
 
 @dataclass(frozen=True)
 class InnConditionRow:
-    """Either a value with its two thresholds, or a member of staff who must be on duty."""
+    """Names either a value with its two thresholds, or a member of staff who must be on duty."""
 
     value_id: Annotated[str, References("InnValueTable")] = ""
     mount_below: int = 0
     unmount_at: int = 0
     on_duty: Annotated[str, References("InnStaffTable")] = ""
-    target: str = INN  # Who holds the buff meanwhile.
+    target: str = INN  # This target holds the buff while the condition is met.
 
 
 @dataclass(frozen=True)

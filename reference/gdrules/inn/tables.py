@@ -1,4 +1,4 @@
-"""The tables of the catalog `inn`, and what their rows must keep to."""
+"""Declares the tables of the catalog `inn`, and what their rows must keep to."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -114,7 +114,7 @@ def priorities_differ(table: TableAudit[InnStateRow]) -> None:
 
 
 def one_tagless_state_comes_last(table: TableAudit[InnStateRow]) -> None:
-    """It is what is left when no tag matches, so a state below it could never be reached."""
+    """The state without tags is chosen when no tag matches, so a state below it could never be reached."""
     if not table.is_sound("priority", "tags"):
         return
     tagless = [row for row in table.rows if not row.tags]

@@ -1,4 +1,4 @@
-"""The game's one random stream: the same master seed and the same decisions give the same game."""
+"""Provides the game's one random stream. The same master seed and the same decisions give the same game."""
 
 from gdrules.rng.generator import RandomNumberGenerator
 from gdrules.rng.service import DEFAULT_SALT, PURPOSES, RngService, derive

@@ -1,4 +1,4 @@
-"""The record of every take, one JSON line each, for tracing an adventure afterwards."""
+"""Records every take as one JSON line, so that an adventure can be traced afterwards."""
 
 import json
 from pathlib import Path
@@ -15,7 +15,7 @@ class TakeLog:
         return self._folder / f"rng_log_{master_seed}.jsonl"
 
     def start(self, master_seed: int) -> None:
-        """Empty this seed's log: an earlier adventure's takes do not belong in it."""
+        """Empties this seed's log: an earlier adventure's takes do not belong in it."""
         self._write(master_seed, "w", "")
 
     def add(self, master_seed: int, index: int, purpose: str, seed: int) -> None:

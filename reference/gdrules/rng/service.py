@@ -1,4 +1,4 @@
-"""One master seed, one counter, and a generator of its own for each random event."""
+"""Derives a generator for each random event from one master seed and one counter."""
 
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -8,7 +8,7 @@ from gdrules.rng.generator import RandomNumberGenerator
 from gdrules.rng.log import TakeLog
 from gdrules.words import int64, uint64
 
-# What each catalog's game may take a generator for. The lists are closed on purpose: a new
+# Each catalog's game may take a generator only for these. The lists are closed on purpose: a new
 # use of chance needs a change here, and so a review.
 PURPOSES: Mapping[str, tuple[str, ...]] = {
     "tables": (
@@ -32,7 +32,7 @@ SECOND_MULTIPLIER = 0x94D049BB133111EB
 
 
 def derive(master_seed: int, index: int, salt: int = DEFAULT_SALT) -> int:
-    """The seed of take number `index`: that output of SplitMix64, started at the salted master seed."""
+    """Returns the seed of take `index`, which is that output of SplitMix64 from the salted master seed."""
     mixed = uint64((master_seed ^ salt) + index * GOLDEN_GAMMA)
     mixed = uint64((mixed ^ (mixed >> 30)) * FIRST_MULTIPLIER)
     mixed = uint64((mixed ^ (mixed >> 27)) * SECOND_MULTIPLIER)
@@ -40,7 +40,7 @@ def derive(master_seed: int, index: int, salt: int = DEFAULT_SALT) -> int:
 
 
 class RngService:
-    """The only source of chance. Without `log_folder` it logs nothing."""
+    """This is the only source of chance. Without `log_folder` it logs nothing."""
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class RngService:
         self._counter = 0
 
     def set_master_seed(self, master_seed: int) -> bool:
-        """Begin an adventure. Refused once a generator has been taken."""
+        """Begins an adventure. It is refused once a generator has been taken."""
         if self._counter > 0:
             return False
         self._master_seed = master_seed
@@ -66,7 +66,7 @@ class RngService:
         return True
 
     def take(self, purpose: str) -> RandomNumberGenerator:
-        """The generator for one event. The purpose goes to the log and never into the seed."""
+        """Returns the generator for one event. The purpose goes to the log and never into the seed."""
         master_seed = self._seed_or_die()
         if purpose not in self._purposes:
             known = ", ".join(self._purposes) or "none"
@@ -78,15 +78,15 @@ class RngService:
         return RandomNumberGenerator(seed)
 
     def peek(self, index: int) -> int:
-        """The seed that take number `index` gets. It neither counts nor logs."""
+        """Returns the seed that take number `index` gets. It neither counts nor logs."""
         return derive(self._seed_or_die(), index, self._salt)
 
     def snapshot(self) -> dict[str, int]:
-        """All that a saved game needs, provided that no generator is still in use."""
+        """Returns all that a saved game needs, provided that no generator is still in use."""
         return {"master_seed": self._seed_or_die(), "counter": self._counter}
 
     def restore(self, snapshot: Mapping[str, object]) -> bool:
-        """Go on from a snapshot, adding to that seed's log. Anything but a snapshot is refused."""
+        """Goes on from a snapshot, adding to that seed's log. Anything but a snapshot is refused."""
         master_seed, counter = snapshot.get("master_seed"), snapshot.get("counter")
         if type(master_seed) is not int or type(counter) is not int or counter < 0:
             return False
@@ -94,7 +94,7 @@ class RngService:
         return True
 
     def warnings(self) -> list[str]:
-        """At most one: that the log could not be written. Only a debug build hands it out."""
+        """Returns a warning if the log could not be written. Only a debug build has one."""
         return list(self._log.warnings) if self._log and self._debug else []
 
     def _seed_or_die(self) -> int:

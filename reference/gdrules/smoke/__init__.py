@@ -1,1 +1,1 @@
-"""The checks, call generators and adapter that put the rules under gdsmoke. A package per system."""
+"""Puts the rules under gdsmoke, with checks, call generators and an adapter. Each system has a package."""

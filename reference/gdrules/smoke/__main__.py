@@ -1,4 +1,4 @@
-"""`python -m gdrules.smoke [--suite=NAME] [--data-root=DIR] [--catalog=NAME]`"""
+"""Runs as `python -m gdrules.smoke [--suite=NAME] [--data-root=DIR] [--catalog=NAME]`."""
 
 from gdrules.smoke.adapter import Adapter
 from gdrules.smoke.services import boot

@@ -1,4 +1,4 @@
-"""What the game has as autoloads, made anew for each case."""
+"""Makes the game's autoloads anew for each case."""
 
 from functools import cache, cached_property
 from pathlib import Path
@@ -12,9 +12,9 @@ TABLE_CACHE: Cache = {}  # Each root is read once per process.
 
 
 class Services:
-    """One ConfigDB and one RngService, for the catalog that `--catalog` picks, each made on first use.
+    """Makes one ConfigDB and one RngService on first use, for the catalog that `--catalog` picks.
 
-    Calls on them are not recorded. So a check or a generator reads its knobs from
+    Calls on them are not recorded. So a check or a generator reads its figures from
     `Services(case.data_root).config`, and its cases need no `config` object on the other side.
     """
 
@@ -41,13 +41,13 @@ def boot(given: Arguments) -> None:
 
 @cache
 def game_folder() -> Path:
-    """The Godot project: inside the package once installed, beside `reference/` in a checkout."""
+    """Finds the Godot project, which is inside the installed package or beside `reference/` in a checkout."""
     installed = Path(__file__).resolve().parents[1] / "game"
     return installed if installed.is_dir() else installed.parents[2] / "game"
 
 
 @cache
 def selection() -> tuple[str, tuple[str, ...]]:
-    """The command line's catalog, and the tables that it limits loads to."""
+    """Returns the command line's catalog, and the tables that it limits loads to."""
     option = arguments().option
     return option("catalog", "tables"), tuple(filter(None, option("tables", "").split(",")))

@@ -1,4 +1,4 @@
-"""The steps that the checks of every system share."""
+"""Holds the steps that the checks of every system share."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ RANGE, DANGLING, DUPLICATE = "out_of_range", "dangling_ref", "duplicate_key"
 
 
 def diagnosed(case: Case) -> list[str]:
-    """The codes that the case's ConfigDB has collected."""
+    """Returns the codes that the case's ConfigDB has collected."""
     return [entry["category"] for entry in case.object("config").diagnostics()]
 
 
@@ -21,7 +21,7 @@ def check_refusal(
     error: str,
     **parts: object,
 ) -> None:
-    """The call gives that error and those parts, leaves one diagnostic, and does not change the state."""
+    """Checks that the call gives that error and those parts, leaves one diagnostic, and changes nothing."""
     before = state()
     case.object("config").reset_diagnostics()
     case.equal(call(), {"ok": False, "error": error, **parts}, f"the result of {what}")
@@ -29,7 +29,7 @@ def check_refusal(
     case.equal(state(), before, f"the state after the refused {what}")
 
 
-class Probe:
+class RowValidator:
     """Validates rows in the place of one table's. A refusal is exactly one error."""
 
     def __init__(self, case: Case, table: str) -> None:
@@ -38,7 +38,7 @@ class Probe:
         self._table = table
 
     def edited(self, edit: Plain, row: int = 0) -> list[Plain]:
-        """The table's own rows with one of them changed. A field that is set to None is left out."""
+        """Returns the table's own rows with one of them changed. A field that is set to None is left out."""
         rows: list[Plain] = self._config.rows(self._table)
         rows[row] = {field: value for field, value in (rows[row] | edit).items() if value is not None}
         return rows
@@ -47,7 +47,7 @@ class Probe:
         self._gives(rows, [])
 
     def refuses(self, category: str, field: str, *rows: Plain, row: int | None = None) -> None:
-        """Unless `row` says otherwise, the last row takes the blame."""
+        """Checks for that one error, in the last row unless `row` names another."""
         blamed = len(rows) - 1 if row is None else row
         self._gives(rows, [{"category": category, "table": self._table, "row": blamed, "field": field}])
 

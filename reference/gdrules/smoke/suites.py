@@ -1,4 +1,4 @@
-"""The suites that `--suite=NAME` can pick.
+"""Lists the suites that `--suite=NAME` can pick.
 
 Their modules are named as text, so that a row's process imports only the suite that it runs.
 """

@@ -1,4 +1,4 @@
-"""Buffs and debuffs: one container that times, stacks and decays them for the length of a battle."""
+"""Times, stacks and decays buffs and debuffs for the length of a battle."""
 
 from gdrules.status.container import StatusContainer
 

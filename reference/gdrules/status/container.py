@@ -1,4 +1,4 @@
-"""The five calls through which a settlement uses status effects."""
+"""Provides the five calls through which a settlement uses status effects."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ _SIDES = {side.name.lower(): side for side in TargetSide}
 
 
 class StatusContainer:
-    """Passive: it draws no random number and notifies nobody.
+    """The container is passive: it draws no random number and notifies nobody.
 
     A refused call returns False, changes nothing, and leaves one diagnostic with the ConfigDB.
     """
@@ -30,7 +30,7 @@ class StatusContainer:
         return True
 
     def apply_effect(self, effect_id: str, source: Mapping[str, object]) -> bool:
-        """Grant an effect, which counts at once. `source` has source_class, origin_cell and round_index."""
+        """Grants an effect, which counts at once. `source` has source_class, origin_cell and round_index."""
         if not self._active:
             return self._refuse("battle_closed", f'"{effect_id}" was granted outside a battle')
         row = self._config.find(STATUS_EFFECTS, effect_id)
@@ -55,12 +55,12 @@ class StatusContainer:
         return True
 
     def query_active(self, side: str) -> list[Plain]:
-        """Copies of the effects on "hero" or "enemy", in the order of their first grants."""
+        """Returns copies of the effects on "hero" or "enemy", in the order of their first grants."""
         wanted = _SIDES.get(side)
         return [instance.view() for instance in self._instances if instance.row.target_side is wanted]
 
     def decay_round(self) -> int:
-        """End a settlement, after its effects have been paid out. Returns how many expired."""
+        """Ends a settlement, after its effects have been paid out. Returns how many expired."""
         before = len(self._instances)
         for instance in self._instances:
             instance.remaining_settlements -= 1
@@ -85,7 +85,7 @@ class StatusContainer:
         return False
 
     def _assert_invariants(self, granted: StatusInstance, row: StatusEffectRow) -> None:
-        """Worded so that they also hold when `row` is no longer the one that `granted` began with."""
+        """These also hold when `row` is no longer the one that `granted` began with."""
         assert 1 <= granted.remaining_settlements <= granted.row.duration_settlements
         assert row.stack_policy is not StackPolicy.STACK or 1 <= granted.layers <= row.max_stack
         assert row.stack_policy is StackPolicy.INDEPENDENT or granted is self._oldest(row.effect_id)

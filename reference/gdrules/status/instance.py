@@ -1,4 +1,4 @@
-"""One live effect."""
+"""Holds one active effect."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class StatusInstance:
     layers: int = 1
 
     def effective_value(self) -> int:
-        """Layers add up and nothing clamps them: floors are the settlement's business."""
+        """Layers add up and nothing clamps them: the settlement applies any floor."""
         return int64(self.layers * self.row.magnitude)
 
     def view(self) -> Plain:

@@ -1,4 +1,4 @@
-"""The row of StatusEffectTable: every figure that the status container uses."""
+"""Declares the row of StatusEffectTable, which holds every figure that the status container uses."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -25,7 +25,7 @@ class StackPolicy(IntEnum):
 
 @dataclass(frozen=True)
 class StatusEffectRow:
-    """A buff or debuff: its strength, how long it lasts, and what a second grant does."""
+    """Describes a buff or debuff: its strength, how long it lasts, and what a second grant does."""
 
     effect_id: str = ""
     display_name: str = ""

@@ -1,4 +1,4 @@
-"""Where a grant came from, so that a player can trace each effect to a move."""
+"""Records where a grant came from, so that a player can trace each effect to a move."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, Self
@@ -13,7 +13,10 @@ class StatusSource(NamedTuple):
 
     @classmethod
     def parse(cls, given: Mapping[str, object]) -> Self | None:
-        """None unless it has exactly the three fields. They need not suit the effect."""
+        """Returns the source, or None unless it has exactly the three fields.
+
+        They need not suit the effect.
+        """
         kind, cell, round_index = (
             given.get("source_class"),
             given.get("origin_cell"),

@@ -1,4 +1,4 @@
-"""StatusEffectTable, and what its rows must keep to."""
+"""Declares StatusEffectTable, and what its rows must keep to."""
 
 from gdrules.config import Table, TableAudit
 from gdrules.status.rows import StatusEffectRow, Unit

@@ -1,4 +1,4 @@
-"""Supports: equipment that joins its owner's encounters, and acts once in so many of the owner's turns."""
+"""Implements supports: equipment that joins its owner's encounters, and acts after so many turns."""
 
 from gdrules.supports.system import SupportSystem
 

@@ -1,4 +1,4 @@
-"""What a participant may do, what an AI picks, and the one executor that serves everyone."""
+"""Decides what a participant may do and what an AI picks, and executes every action alike."""
 
 from collections.abc import Collection
 
@@ -19,7 +19,7 @@ def is_legal(actor: Participant, action: SupportActionRow, target: Participant, 
 def choose(
     actor: Participant, roster: Collection[Participant], content: Content
 ) -> tuple[SupportActionRow, Participant]:
-    """The first legal gambit, by falling priority and then by id, on the target with the lowest id."""
+    """Picks the first legal gambit, by falling priority and then by id, on the target with the lowest id."""
     gambit_ids = actor.decision_ids or content.entities[actor.entity_id].gambit_ids
     gambits = [content.gambits[gambit_id] for gambit_id in gambit_ids]
     for gambit in sorted(gambits, key=lambda gambit: (-gambit.priority, gambit.gambit_id)):

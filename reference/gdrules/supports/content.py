@@ -1,4 +1,4 @@
-"""One revision of the catalog."""
+"""Holds one revision of the catalog."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from gdrules.supports import rows, tables
 
 @dataclass(frozen=True)
 class Content:
-    """Every row by its id. A run holds on to one of these, so later loads do not reach it."""
+    """Holds every row by its id. A run holds on to one of these, so later loads do not reach it."""
 
     revision: int
     modes: Mapping[str, rows.SupportModeRow]

@@ -1,4 +1,4 @@
-"""One fight, from its line-up to its outcome."""
+"""Runs one fight, from its line-up to its outcome."""
 
 from copy import deepcopy
 from typing import Self
@@ -24,17 +24,17 @@ class Encounter:
         self._turns = TurnOrder(self.participants)
 
     @classmethod
-    def gather(cls, listed: list[Plain], owner_id: str, worn: Equipment | None, content: Content) -> Self:
-        """The listed participants, and after them the owner's support."""
+    def gather(cls, listed: list[Plain], owner_id: str, equipped: Equipment | None, content: Content) -> Self:
+        """Makes an encounter of the listed participants, and after them the owner's support."""
         roster = [Participant.from_plain(plain) for plain in listed]
         check_ids(roster, content)
         composition = None
-        if worn:
-            support = support_for(owner_id, worn, roster, content)
+        if equipped:
+            support = support_for(owner_id, equipped, roster, content)
             roster.append(support)
             composition = {
                 "actorId": owner_id,
-                **worn.to_plain(),
+                **equipped.to_plain(),
                 "participantId": support.id,
                 "revision": content.revision,
             }

@@ -1,4 +1,4 @@
-"""The shapes of commands, events, journals and snapshots.
+"""Declares the shapes of commands, events, journals and snapshots.
 
 Players keep snapshots. A change to any of these shapes needs a new FORMAT, and a way to open the old.
 """

@@ -1,4 +1,4 @@
-"""How a run began, and every command that it has accepted."""
+"""Records how a run began, and every command that it has accepted."""
 
 from copy import deepcopy
 from typing import Self
@@ -37,7 +37,7 @@ class Journal:
         self._entries.append({"command": command, "events": events})
 
     def first_receipt(self, command: Plain) -> Plain | None:
-        """None if its id is new."""
+        """Returns the receipt that the command got before, or None if its id is new."""
         place = self._places.get(command["commandId"])
         if place is None:
             return None

@@ -1,4 +1,4 @@
-"""Who owns which supports, and who has one equipped."""
+"""Tracks who owns which supports, and who has one equipped."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
@@ -32,8 +32,8 @@ class Loadout:
     def from_plain(cls, plain: Plain, content: Content, policy: SupportPolicyRow) -> Self:
         inventories = {holder: set(owned) for holder, owned in plain["inventories"].items()}
         equipment = {
-            actor_id: Equipment(worn["supportId"], worn["routineId"])
-            for actor_id, worn in plain["equipment"].items()
+            actor_id: Equipment(equipped["supportId"], equipped["routineId"])
+            for actor_id, equipped in plain["equipment"].items()
         }
         return cls(content, policy, plain["actorIds"], inventories, equipment)
 
@@ -41,7 +41,7 @@ class Loadout:
         return {
             "actorIds": list(self.actor_ids),
             "inventories": {holder: sorted(owned) for holder, owned in self.inventories.items()},
-            "equipment": {actor_id: worn.to_plain() for actor_id, worn in self.equipment.items()},
+            "equipment": {actor_id: equipped.to_plain() for actor_id, equipped in self.equipment.items()},
         }
 
     def holder(self, actor_id: str) -> str:
@@ -61,7 +61,7 @@ class Loadout:
         self._owned(actor_id).add(support_id)
 
     def is_editable(self, preparing: bool) -> bool:
-        """Outside combat, that is: no window is open in one."""
+        """Returns whether equipment may change, given that no encounter is under way."""
         windows = self.policy.edit_windows
         return EditWindow.OUTSIDE_COMBAT in windows or (preparing and EditWindow.PREPARATION in windows)
 
@@ -94,7 +94,7 @@ class Loadout:
         self.content, self.policy = content, policy
 
     def fits(self, content: Content, policy: SupportPolicyRow) -> bool:
-        """Whether all that anyone owns or has equipped is valid under that policy."""
+        """Returns whether all that anyone owns or has equipped is valid under that policy."""
         eligible = set(policy.support_ids)
         return all(owned <= eligible for owned in self.inventories.values()) and all(
             support_id in eligible and routine_id in content.supports[support_id].routine_ids

@@ -1,4 +1,4 @@
-"""One fighter in an encounter. A support is one like any other."""
+"""Holds one fighter of an encounter. A support is a fighter like any other."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -25,7 +25,7 @@ class Participant:
 
     @classmethod
     def from_plain(cls, plain: Plain) -> Self:
-        """From a roster or a snapshot. Only a snapshot has hp and block."""
+        """Reads an entry of a roster or a snapshot. Only a snapshot has hp and block."""
         controller = plain["controller"]
         cadence = controller.get("cadence")
         return cls(

@@ -16,16 +16,16 @@ class Revisions:
         self._latest = 0
 
     def latest(self) -> Content:
-        """That of the last load that was not refused."""
-        self._catch_up()
+        """Returns the content of the last load that was not refused."""
+        self._read_new_loads()
         return self._retained[self._latest]
 
     def pinned(self, revision: int) -> Content:
-        self._catch_up()
+        self._read_new_loads()
         require(revision in self._retained, "unknown_id", f"revision {revision} has not been loaded")
         return self._retained[revision]
 
-    def _catch_up(self) -> None:
+    def _read_new_loads(self) -> None:
         # This read dies of `not_loaded` unless ConfigDB holds this catalog.
         self._config.single(REVISION)
         for rows in self._config.history()[self._loads_seen :]:

@@ -1,4 +1,4 @@
-"""Who takes part in an encounter, and what makes a line-up valid."""
+"""Decides who takes part in an encounter, and whether a line-up is valid."""
 
 from collections.abc import Sequence
 
@@ -12,18 +12,18 @@ SUPPORT_PREFIX = "$support::"
 
 
 def support_for(
-    owner_id: str, worn: Equipment, roster: Sequence[Participant], content: Content
+    owner_id: str, equipped: Equipment, roster: Sequence[Participant], content: Content
 ) -> Participant:
     owner = next((participant for participant in roster if participant.id == owner_id), None)
     if owner is None:
         raise RefusedError("bad_roster", f'"{owner_id}" has a support, and must take part')
-    support = content.supports[worn.support_id]
+    support = content.supports[equipped.support_id]
     return Participant(
         id=SUPPORT_PREFIX + owner_id,
         entity_id=support.entity_definition_id,
         side=owner.side,
         is_ai=True,
-        decision_ids=content.routines[worn.routine_id].gambit_ids,
+        decision_ids=content.routines[equipped.routine_id].gambit_ids,
         cadence=Cadence(owner_id, support.owner_activation_interval),
         counts_for_outcome=support.counts_for_outcome is CountsForOutcome.YES,
     )

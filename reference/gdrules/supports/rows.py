@@ -1,4 +1,4 @@
-"""The rows of the catalog `supports`: one revision of everything that a run may use."""
+"""Declares the rows of the catalog `supports`: one revision of everything that a run may use."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -27,7 +27,7 @@ class RevisionMigration(IntEnum):
 
 
 class CountsForOutcome(IntEnum):
-    """Not a bool, because the engine saves nothing of a default, and this must be authored."""
+    """This is not a bool, because the engine never saves a default, and the choice must be made."""
 
     UNSET = 0
     NO = 1
@@ -47,7 +47,7 @@ class Target(IntEnum):
 
 @dataclass(frozen=True)
 class SupportRevisionRow:
-    """The number that runs pin. Raise it with every change to the catalog."""
+    """Gives the number that runs pin. Raise it with every change to the catalog."""
 
     revision: Annotated[int, Range(1)] = 1
 
@@ -60,7 +60,7 @@ class SupportModeRow:
 
 @dataclass(frozen=True)
 class SupportPolicyRow:
-    """Which supports a mode offers, who owns them, and when equipment may change."""
+    """Says which supports a mode offers, who owns them, and when equipment may change."""
 
     policy_id: str = ""
     inventory_scope: Annotated[InventoryScope, Required] = InventoryScope.UNSET
@@ -96,7 +96,7 @@ class SupportGambitRow:
 
 @dataclass(frozen=True)
 class SupportEntityRow:
-    """Anything that fights. `gambit_ids` serve an AI controller that brings none of its own."""
+    """Describes anything that fights. `gambit_ids` serve an AI controller that brings none of its own."""
 
     entity_id: str = ""
     max_hp: Annotated[int, Range(1, 9999)] = 1

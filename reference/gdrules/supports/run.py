@@ -1,4 +1,4 @@
-"""One run: its state, and the commands that change it."""
+"""Holds the state of one run, and applies the commands that change it."""
 
 from typing import Self
 
@@ -29,7 +29,7 @@ class Run:
 
     @classmethod
     def from_plain(cls, plain: Plain, revisions: Revisions) -> Self:
-        """Needs the pinned revision only: finished encounters are records, and are never played again."""
+        """Only the pinned revision is needed: finished encounters are records, and are never played again."""
         content = revisions.pinned(plain["revision"])
         run = cls(plain["journal"]["modeId"], plain["actorId"], content, revisions)
         run.journal = Journal.from_plain(plain["journal"])
@@ -101,41 +101,41 @@ class Run:
     def _equip(self, actor_id: str, support_id: str | None, routine_id: str | None) -> list[Plain]:
         loadout = self._require_loadout()
         require(actor_id == self._actor_id, "wrong_actor", f'only "{self._actor_id}" may be edited')
-        self._require_peace()
+        self._require_no_encounter()
         require(loadout.is_editable(self._preparing), "window_closed", "equipment needs an open preparation")
         loadout.equip(actor_id, support_id, routine_id)
         return [{"type": "equipped", "actorId": actor_id, "supportId": support_id, "routineId": routine_id}]
 
     def _grant(self, support_id: str) -> list[Plain]:
         loadout = self._require_loadout()
-        self._require_peace()
+        self._require_no_encounter()
         loadout.grant(self._actor_id, support_id)
         return [{"type": "granted", "holderId": loadout.holder(self._actor_id), "supportId": support_id}]
 
     def _switch_actor(self, actor_id: str) -> list[Plain]:
-        self._require_peace()
+        self._require_no_encounter()
         self._actor_id = actor_id
         if self._loadout:
             self._loadout.enrol(actor_id)
         return [{"type": "actor_switched", "actorId": actor_id}]
 
     def _set_preparation(self, is_open: bool) -> list[Plain]:
-        self._require_peace()
+        self._require_no_encounter()
         self._preparing = is_open
         return [{"type": "preparation_set", "open": is_open}]
 
     def _change_revision(self, revision: int) -> list[Plain]:
         loadout = self._require_loadout()
-        self._require_peace()
+        self._require_no_encounter()
         target = self._revisions.pinned(revision)
         loadout.rebind(target, target.policy_of(self.journal.mode_id))
         self._content = target
         return [{"type": "revision_changed", "revision": revision}]
 
     def _start_encounter(self, listed: list[Plain]) -> list[Plain]:
-        self._require_peace()
-        worn = self._loadout.equipment.get(self._actor_id) if self._loadout else None
-        encounter = Encounter.gather(listed, self._actor_id, worn, self._content)
+        self._require_no_encounter()
+        equipped = self._loadout.equipment.get(self._actor_id) if self._loadout else None
+        encounter = Encounter.gather(listed, self._actor_id, equipped, self._content)
         self._encounters.append(encounter)
         return encounter.begin()
 
@@ -147,5 +147,5 @@ class Run:
             raise RefusedError("no_policy", f'the mode "{self.journal.mode_id}" has no supports')
         return self._loadout
 
-    def _require_peace(self) -> None:
+    def _require_no_encounter(self) -> None:
         require(not self._active_encounter(), "in_combat", "an encounter is under way")

@@ -27,14 +27,17 @@ class Scalar(Enum):
 
 
 def as_integer(value: object) -> int | None:
-    """A whole float will do, because the engine's JSON parser makes a float of every number."""
+    """Returns the integer, or None.
+
+    A whole float counts, because the engine's JSON parser makes a float of every number.
+    """
     if type(value) is float and value.is_integer() and abs(value) < EXACT_FLOAT_LIMIT:
         return int(value)
     return value if type(value) is int and value == int64(value) else None
 
 
 class ShapeReader:
-    """Gives a tidy copy of a value, or refuses it with `code` and the path of what is wrong."""
+    """Gives a normalised copy of a value, or refuses it with `code` and the path of what is wrong."""
 
     def __init__(self, code: str) -> None:
         self._code = code
@@ -85,5 +88,5 @@ class ShapeReader:
             raise self._wrong(f"{path}.{next(iter(unread))}", "is not a known key")
         return record
 
-    def _wrong(self, path: str, complaint: str) -> RefusedError:
-        return RefusedError(self._code, f"{path} {complaint}")
+    def _wrong(self, path: str, problem: str) -> RefusedError:
+        return RefusedError(self._code, f"{path} {problem}")

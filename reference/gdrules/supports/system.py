@@ -1,14 +1,14 @@
-"""The five calls through which a game uses supports."""
+"""Provides the five calls through which a game uses supports."""
 
 from collections.abc import Callable
 
 from gdrules.config import ConfigDB
 from gdrules.results import Plain, RefusedError, refused, require
 from gdrules.supports import formats
+from gdrules.supports.checksum import read_checked, with_checksum
 from gdrules.supports.journal import receipt
 from gdrules.supports.revisions import Revisions
 from gdrules.supports.run import Run
-from gdrules.supports.seal import seal, unseal
 from gdrules.supports.shapes import ShapeReader
 
 
@@ -24,11 +24,11 @@ class SupportSystem:
         self._run: Run | None = None
 
     def new_run(self, mode_id: str, actor_id: str) -> Plain:
-        """Begin a run, pinned to the revision that was loaded last."""
-        return self._adopt(lambda: self._opened(mode_id, actor_id))
+        """Begins a run, pinned to the revision that was loaded last."""
+        return self._replace_run(lambda: self._opened(mode_id, actor_id))
 
     def dispatch(self, command: object) -> Plain:
-        """Apply `{commandId, expectedVersion, type, ...}`."""
+        """Applies `{commandId, expectedVersion, type, ...}`."""
         try:
             if self._run is None:
                 raise RefusedError("no_run", "no run has begun")
@@ -37,15 +37,15 @@ class SupportSystem:
             return self._refuse(refusal)
 
     def snapshot(self) -> Plain:
-        """The whole run as plain data, with its journal. Empty if no run has begun."""
-        return seal(self._run.to_plain()) if self._run else {}
+        """Returns the whole run as plain data, with its journal. It is empty if no run has begun."""
+        return with_checksum(self._run.to_plain()) if self._run else {}
 
     def restore(self, snapshot: object) -> Plain:
-        return self._adopt(lambda: Run.from_plain(unseal(snapshot), self._revisions))
+        return self._replace_run(lambda: Run.from_plain(read_checked(snapshot), self._revisions))
 
     def replay(self, journal: object) -> Plain:
-        """Rebuild a run by playing a snapshot's "journal" again. Each command must give the same events."""
-        return self._adopt(lambda: self._replayed(journal))
+        """Rebuilds a run by playing a snapshot's "journal" again. Each command must give the same events."""
+        return self._replace_run(lambda: self._replayed(journal))
 
     def _opened(self, mode_id: str, actor_id: str) -> Run:
         require(actor_id, "wrong_actor", "an actor needs an id")
@@ -57,11 +57,11 @@ class SupportSystem:
             plain["modeId"], plain["actorId"], self._revisions.pinned(plain["revision"]), self._revisions
         )
         for at, entry in enumerate(plain["entries"]):
-            is_faithful = run.dispatch(entry["command"]) == receipt(at + 1, entry["events"])
-            require(is_faithful, "bad_journal", f"journal.entries[{at}] now plays out differently")
+            is_same = run.dispatch(entry["command"]) == receipt(at + 1, entry["events"])
+            require(is_same, "bad_journal", f"journal.entries[{at}] now plays out differently")
         return run
 
-    def _adopt(self, build: Callable[[], Run]) -> Plain:
+    def _replace_run(self, build: Callable[[], Run]) -> Plain:
         try:
             self._run = build()
         except RefusedError as refusal:

@@ -1,4 +1,4 @@
-"""The tables of the catalog `supports`, and what their rows must keep to."""
+"""Declares the tables of the catalog `supports`, and what their rows must keep to."""
 
 from gdrules.config import Table, TableAudit
 from gdrules.supports.rows import (

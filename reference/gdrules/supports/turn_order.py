@@ -1,4 +1,4 @@
-"""Whose turn it is: roster order, cadence and delays."""
+"""Decides whose turn it is, from the roster's order, cadences and delays."""
 
 from collections import Counter
 from collections.abc import Mapping

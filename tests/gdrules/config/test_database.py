@@ -77,10 +77,10 @@ places = st.tuples(st.integers(1, 5), st.integers(0, 5))
 
 @settings(derandomize=True, deadline=None)
 @given(st.lists(places, min_size=1, unique=True), places)
-def test_a_lookup_skips_no_row_and_is_easier_than_asked_only_at_the_end(stops, request):
+def test_a_lookup_skips_no_row_and_is_easier_than_asked_only_at_the_end(points, request):
     table = Table("CurveTable", "curve.tres", ProgressRow)
-    number, missing = look_up(table, [ProgressRow(*stop) for stop in stops], *request, "")
-    found = stops[number]
-    assert not any(request <= stop < found for stop in stops)
-    assert found >= request or found == max(stops)
-    assert bool(missing) == (request not in stops)
+    number, missing = look_up(table, [ProgressRow(*point) for point in points], *request, "")
+    found = points[number]
+    assert not any(request <= point < found for point in points)
+    assert found >= request or found == max(points)
+    assert bool(missing) == (request not in points)

@@ -58,4 +58,4 @@ def test_each_listed_suite_has_something_to_run(name):
 
 
 def test_the_adapter_offers_only_the_systems():
-    assert Adapter().create("chance", "") is None
+    assert Adapter().create("choices", "") is None

@@ -1,5 +1,5 @@
 extends RefCounted
-## The closed list of the catalog `duel`.
+## Lists every table of the catalog `duel`.
 
 
 static func tables() -> Array[Script]:

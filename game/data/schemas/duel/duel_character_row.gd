@@ -5,9 +5,9 @@ extends Resource
 @export var character_id: String = ""
 @export var display_name: String = ""
 @export_range(1, 9999) var max_hp: int = 1
-## Added to attack cards, never to skills.
+## This is added to attack cards, never to skills.
 @export_range(0, 9999) var attack_bonus: int = 0
-## Taken off damage of every kind.
+## This is taken off damage of every kind.
 @export_range(0, 9999) var damage_reduction: int = 0
 @export var manual_liberation: bool = false
 ## Only a manual liberation reads it.

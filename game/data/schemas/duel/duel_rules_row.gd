@@ -1,11 +1,11 @@
 class_name DuelRulesRow
 extends Resource
-## The figures that are the same for every character.
+## Gives the figures that are the same for every character.
 
 @export_range(0, 9999) var start_energy: int = 0
 @export_range(1, 9999) var max_energy: int = 1
 @export_range(1, 99) var hand_slots: int = 1
-## The lowest slots, which keep their cards from round to round.
+## This many of the lowest slots keep their cards between rounds.
 @export_range(1, 99) var safe_slots: int = 1
 @export_range(1, 99) var max_points: int = 1
 ## A skill card with at least this many casts the enhanced skill.

@@ -1,6 +1,6 @@
 class_name DuelSkillRow
 extends Resource
-## What one tier of a character's skill costs and does. An effect of 0 is absent.
+## Says what one tier of a character's skill costs and does. An effect of 0 is absent.
 
 enum Tier { UNSET, NORMAL, ENHANCED, LIBERATION }
 
@@ -14,7 +14,7 @@ const REFERENCES := {"character_id": "DuelCharacterTable"}
 
 @export var character_id: String = ""
 @export var tier: Tier = Tier.UNSET
-## 0 for a liberation, which costs its character's threshold.
+## This is 0 for a liberation, which costs its character's threshold.
 @export_range(0, 9999) var energy_cost: int = 0
 @export_range(0, 9999) var heal: int = 0
 @export_range(0, 9999) var energy: int = 0

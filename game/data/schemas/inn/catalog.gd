@@ -1,5 +1,5 @@
 extends RefCounted
-## The closed list of the catalog `inn`.
+## Lists every table of the catalog `inn`.
 
 
 static func tables() -> Array[Script]:

@@ -1,6 +1,6 @@
 class_name InnAttributeRow
 extends Resource
-## A figure that buffs modify and the game reads.
+## Describes a figure that buffs modify and the game reads.
 
 @export var attribute_id: String = ""
 @export var base: int = 0

@@ -1,6 +1,7 @@
 class_name InnBuffRow
 extends Resource
-## A buff or debuff: its tags and modifiers, how long it stays, and how it gets on with others.
+## Describes a buff or debuff: its tags and modifiers, how long it stays, and how it gets on with
+## others.
 
 enum TargetType { INN, STAFF, ZONE }
 enum Category { ENVIRONMENT, SECURITY, FINANCE, MOOD, REPUTATION, INGREDIENTS, OPINION, FACTION }
@@ -9,7 +10,7 @@ enum ConflictRule { ADD, OVERRIDE }
 enum ProjectionRule { ANY, ALL, WEIGHTED }
 
 const DISTINCT := ["tags"]
-## The one target of an inn buff.
+## This is the one target of an inn buff.
 const INN := "inn"
 const PERCENT_SCALE := 100
 

@@ -1,6 +1,6 @@
 class_name InnChecks
 extends RefCounted
-## The load checks that several of the inn's tables share.
+## Holds the load checks that several of the inn's tables share.
 
 const TAG_PREFIX := "#"
 

@@ -1,6 +1,6 @@
 class_name InnConditionRow
 extends Resource
-## Either a value with its two thresholds, or a member of staff who must be on duty.
+## Names either a value with its two thresholds, or a member of staff who must be on duty.
 
 const REFERENCES := {"value_id": "InnValueTable", "on_duty": "InnStaffTable"}
 
@@ -8,5 +8,5 @@ const REFERENCES := {"value_id": "InnValueTable", "on_duty": "InnStaffTable"}
 @export var mount_below: int = 0
 @export var unmount_at: int = 0
 @export var on_duty: String = ""
-## Who holds the buff meanwhile.
+## This target holds the buff while the condition is met.
 @export var target: String = "inn"

@@ -1,6 +1,6 @@
 class_name InnEventRow
 extends Resource
-## Something that happens to the inn. It unmounts, then mounts.
+## Describes something that happens to the inn. It unmounts, then mounts.
 
 @export var event_id: String = ""
 @export var unmounts: Array[InnPlacementRow] = []

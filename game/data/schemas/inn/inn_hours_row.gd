@@ -1,6 +1,6 @@
 class_name InnHoursRow
 extends Resource
-## In minutes from midnight. Play starts at the opening.
+## Gives the hours in minutes from midnight. Play starts at the opening.
 
 @export_range(0, 99999) var opens_at: int = 0
 @export_range(1, 99999) var closes_at: int = 1

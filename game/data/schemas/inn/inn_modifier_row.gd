@@ -1,6 +1,6 @@
 class_name InnModifierRow
 extends Resource
-## What a buff does to one attribute.
+## Says what a buff does to one attribute.
 
 enum Operation { ADD, MUL }
 
@@ -10,5 +10,5 @@ const MUL_SCALE := 1000
 
 @export var attribute_id: String = ""
 @export var operation: Operation = Operation.ADD
-## A Mul's is in thousandths.
+## The amount of a Mul is in thousandths.
 @export var amount: int = 0

@@ -1,6 +1,6 @@
 class_name InnPlacementRow
 extends Resource
-## A buff, and the target that an event puts it on or takes it from.
+## Names a buff, and the target that an event puts it on or takes it from.
 
 const REFERENCES := {"buff_id": "InnBuffTable"}
 const REQUIRED := ["buff_id"]

@@ -1,6 +1,6 @@
 class_name InnStaffRow
 extends Resource
-## Someone who can be on duty and hold buffs.
+## Describes someone who can be on duty and hold buffs.
 
 @export var staff_id: String = ""
 @export var display_name: String = ""

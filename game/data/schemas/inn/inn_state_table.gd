@@ -23,7 +23,7 @@ func _priorities_differ(table: TableAudit) -> void:
 			table.error("duplicate_key", index, "priority", message)
 
 
-## It is what is left when no tag matches, so a state below it could never be reached.
+## The state without tags is chosen when no tag matches, so a state below it could never be reached.
 func _one_tagless_state_comes_last(table: TableAudit) -> void:
 	if not table.is_sound(["priority", "tags"]):
 		return

@@ -1,6 +1,6 @@
 class_name InnValueRow
 extends Resource
-## A gauge that the game sets and conditions watch.
+## Describes a value that the game sets and conditions watch.
 
 @export var value_id: String = ""
 @export var minimum: int = 0

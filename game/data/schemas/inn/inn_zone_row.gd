@@ -1,6 +1,6 @@
 class_name InnZoneRow
 extends Resource
-## A part of the inn that can hold buffs.
+## Describes a part of the inn that can hold buffs.
 
 @export var zone_id: String = ""
 @export var display_name: String = ""

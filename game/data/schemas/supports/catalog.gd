@@ -1,5 +1,5 @@
 extends RefCounted
-## The closed list of the catalog `supports`.
+## Lists every table of the catalog `supports`.
 
 
 static func tables() -> Array[Script]:

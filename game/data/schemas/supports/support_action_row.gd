@@ -1,6 +1,6 @@
 class_name SupportActionRow
 extends Resource
-## Something to do in an activation, for whichever entity has it as an ability.
+## Describes something to do in an activation, for whichever entity has it as an ability.
 
 enum Effect { NONE, DAMAGE, BLOCK }
 enum Target { SELF, HOSTILE }

@@ -1,6 +1,6 @@
 class_name SupportEntityRow
 extends Resource
-## Anything that fights.
+## Describes anything that fights.
 
 const DISTINCT := ["ability_ids", "gambit_ids"]
 const REFERENCES := {"ability_ids": "SupportActionTable", "gambit_ids": "SupportGambitTable"}
@@ -8,5 +8,5 @@ const REFERENCES := {"ability_ids": "SupportActionTable", "gambit_ids": "Support
 @export var entity_id: String = ""
 @export_range(1, 9999) var max_hp: int = 1
 @export var ability_ids: Array[String] = []
-## They serve an AI controller that brings none of its own.
+## These serve an AI controller that brings none of its own.
 @export var gambit_ids: Array[String] = []

@@ -1,6 +1,6 @@
 class_name SupportGambitRow
 extends Resource
-## An action for an AI to try. The highest priority goes first, and then the lowest id.
+## Names an action for an AI to try. The highest priority goes first, and then the lowest id.
 
 const REQUIRED := ["action_id"]
 const REFERENCES := {"action_id": "SupportActionTable"}

@@ -1,6 +1,6 @@
 class_name SupportModeRow
 extends Resource
-## A way to play. Without a policy it has no inventory and no supports.
+## Describes a way to play. Without a policy it has no inventory and no supports.
 
 const REFERENCES := {"support_loadout_policy_id": "SupportPolicyTable"}
 

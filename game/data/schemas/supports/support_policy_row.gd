@@ -1,6 +1,6 @@
 class_name SupportPolicyRow
 extends Resource
-## Which supports a mode offers, who owns them, and when equipment may change.
+## Says which supports a mode offers, who owns them, and when equipment may change.
 
 enum InventoryScope { UNSET, ACTOR, RUN }
 enum EditWindow { OUTSIDE_COMBAT, PREPARATION, COMBAT }

@@ -1,5 +1,5 @@
 class_name SupportRevisionRow
 extends Resource
-## The number that runs pin. Raise it with every change to the catalog.
+## Gives the number that runs pin. Raise it with every change to the catalog.
 
 @export_range(1, 999, 1, "or_greater") var revision: int = 1

@@ -1,6 +1,6 @@
 class_name SupportRoutineRow
 extends Resource
-## The gambits that a support fights by. Include one that is always legal, such as a pass.
+## Lists the gambits that a support fights by. Include one that is always legal, such as a pass.
 
 const REQUIRED := ["gambit_ids"]
 const DISTINCT := ["gambit_ids"]

@@ -1,8 +1,8 @@
 class_name SupportRow
 extends Resource
-## Equipment that joins its owner's encounters as a participant.
+## Describes equipment that joins its owner's encounters as a participant.
 
-## Not a bool, because the engine saves nothing of a default, and this must be authored.
+## This is not a bool, because the engine never saves a default, and the choice must be made.
 enum CountsForOutcome { UNSET, NO, YES }
 
 const MAX_INTERVAL := 10000

@@ -1,6 +1,6 @@
 class_name ActionEconomyRow
 extends Resource
-## The action points of a round, and what they buy.
+## Gives the action points of a round, and what they buy.
 
 @export_range(1, 99) var ap_per_round: int = 1
 @export_range(0, 99) var dig_cost: int = 0

@@ -1,6 +1,6 @@
 class_name BoardGenRow
 extends ProgressRow
-## How boards are generated at one point of the adventure.
+## Says how boards are generated at one point of the adventure.
 
 @export_range(1, 99) var width: int = 1
 @export_range(1, 99) var height: int = 1

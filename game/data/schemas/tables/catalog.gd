@@ -1,5 +1,5 @@
 extends RefCounted
-## The closed list of the catalog `tables`.
+## Lists every table of the catalog `tables`.
 
 
 static func tables() -> Array[Script]:

@@ -1,5 +1,5 @@
 class_name DifficultyRow
 extends ProgressRow
-## The factor on enemy figures at one point of the adventure.
+## Gives the factor on enemy figures at one point of the adventure.
 
 @export_range(0, 99, 0.01) var multiplier: float = 1.0

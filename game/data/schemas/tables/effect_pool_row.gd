@@ -1,6 +1,6 @@
 class_name EffectPoolRow
 extends Resource
-## The figure of a settlement that a status effect adds to.
+## Names the figure of a settlement that a status effect adds to.
 
 enum Pool { HERO_DAMAGE, DAMAGE_TAKEN, ENEMY_DAMAGE }
 

@@ -1,6 +1,6 @@
 class_name EnemyRow
 extends ProgressRow
-## One kind of enemy at one point of the adventure.
+## Describes one kind of enemy at one point of the adventure.
 
 const DISTINCT := ["skill_pool"]
 

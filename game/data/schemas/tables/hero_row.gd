@@ -1,6 +1,6 @@
 class_name HeroRow
 extends Resource
-## The hero's combat figures.
+## Gives the hero's combat figures.
 
 enum ArmorClass { NONE, LIGHT, HEAVY }
 

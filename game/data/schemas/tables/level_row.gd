@@ -1,6 +1,6 @@
 class_name LevelRow
 extends Resource
-## A level's name and the shape of its map.
+## Gives a level's name and the shape of its map.
 
 const REQUIRED := ["nodes_per_depth"]
 

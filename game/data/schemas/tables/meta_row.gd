@@ -1,6 +1,6 @@
 class_name MetaRow
 extends Resource
-## A figure of the progress that outlasts an adventure.
+## Gives one figure of the progress that outlasts an adventure.
 
 enum Family { FORGING, BOSS_KEYSTONE, WORKSHOP_THRESHOLD, EXCHANGE_RATE, ATTUNEMENT_UPGRADE }
 

@@ -1,6 +1,6 @@
 class_name RewardRow
 extends Resource
-## A reward, drawn by weight among those of its category.
+## Describes a reward, which is drawn by weight among those of its category.
 
 enum Category { CELL, CLEAR }
 
@@ -10,5 +10,5 @@ const REFERENCES := {"effect_id": "StatusEffectTable"}
 @export var category: Category = Category.CELL
 @export_range(0, 9999) var weight: int = 0
 @export_range(1, 9) var tier: int = 1
-## Empty if the reward grants no effect.
+## This is empty if the reward grants no effect.
 @export var effect_id: String = ""

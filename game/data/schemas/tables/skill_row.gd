@@ -1,6 +1,6 @@
 class_name SkillRow
 extends Resource
-## Something that an enemy can do on its turn.
+## Describes something that an enemy can do on its turn.
 
 enum Kind { ATTACK, CHARGE, BUFF }
 

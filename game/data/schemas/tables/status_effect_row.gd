@@ -1,6 +1,6 @@
 class_name StatusEffectRow
 extends Resource
-## A buff or debuff: its strength, how long it lasts, and what a second grant does.
+## Describes a buff or debuff: its strength, how long it lasts, and what a second grant does.
 
 enum TargetSide { HERO, ENEMY }
 enum Unit { PERCENT, FLAT }
@@ -9,7 +9,7 @@ enum StackPolicy { STACK, REFRESH, INDEPENDENT }
 @export var effect_id: String = ""
 @export var display_name: String = ""
 @export var target_side: TargetSide = TargetSide.HERO
-## As a percentage, from -100 to 100 and not 0. As a flat amount, at least 1.
+## A percentage is from -100 to 100 and not 0. A flat amount is at least 1.
 @export var magnitude: int = 0
 @export var unit: Unit = Unit.PERCENT
 @export_range(1, 99) var duration_settlements: int = 1

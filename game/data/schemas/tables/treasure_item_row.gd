@@ -1,6 +1,6 @@
 class_name TreasureItemRow
 extends Resource
-## A treasure that the hero can carry.
+## Describes a treasure that the hero can carry.
 
 @export var item_id: String = ""
 @export var display_name: String = ""

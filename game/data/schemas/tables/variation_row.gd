@@ -1,6 +1,6 @@
 class_name VariationRow
 extends Resource
-## A change of terrain that a level's boards can have.
+## Describes a change of terrain that a level's boards can have.
 
 enum Scope { REGION, GLOBAL }
 

@@ -1,4 +1,4 @@
-"""The closed list of the catalog `tables`."""
+"""Lists every table of the catalog `tables`."""
 
 from gdrules.config.tables.adventure import ADVENTURE, DIFFICULTY, LEVELS, META, TREASURE_ITEMS
 from gdrules.config.tables.board import ACTION_ECONOMY, BOARD_GEN, REWARDS, VARIATIONS

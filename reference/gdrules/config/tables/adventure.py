@@ -1,4 +1,4 @@
-"""The tables that span battles."""
+"""Declares the tables that span battles."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -15,14 +15,14 @@ class TreasureItemRow:
 
 @dataclass(frozen=True)
 class DifficultyRow(ProgressRow):
-    """The factor on enemy figures at one point of the adventure."""
+    """Gives the factor on enemy figures at one point of the adventure."""
 
     multiplier: Annotated[float, Range(0, 99)] = 1.0
 
 
 @dataclass(frozen=True)
 class LevelRow:
-    """A level's name and the shape of its map."""
+    """Gives a level's name and the shape of its map."""
 
     level_index: Annotated[int, Range(1)] = 1
     layer_name: str = ""
@@ -31,7 +31,7 @@ class LevelRow:
 
 @dataclass(frozen=True)
 class AdventureRow:
-    """What finishing a level earns."""
+    """Says what finishing a level earns."""
 
     level_rewards: tuple[str, ...] = ()
     keystones_per_level: Annotated[int, Range(0, 99)] = 0
@@ -47,7 +47,7 @@ class Family(IntEnum):
 
 @dataclass(frozen=True)
 class MetaRow:
-    """A figure of the progress that outlasts an adventure."""
+    """Gives one figure of the progress that outlasts an adventure."""
 
     meta_id: str = ""
     family: Family = Family.FORGING

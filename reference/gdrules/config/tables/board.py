@@ -1,4 +1,4 @@
-"""The tables behind digging a board."""
+"""Declares the tables for digging a board."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -9,7 +9,7 @@ from gdrules.config import ProgressRow, Range, References, Table, TableAudit
 
 @dataclass(frozen=True)
 class ActionEconomyRow:
-    """The action points of a round, and what they buy."""
+    """Gives the action points of a round, and what they buy."""
 
     ap_per_round: Annotated[int, Range(1, 99)] = 1
     dig_cost: Annotated[int, Range(0, 99)] = 0
@@ -20,7 +20,7 @@ class ActionEconomyRow:
 
 @dataclass(frozen=True)
 class BoardGenRow(ProgressRow):
-    """How boards are generated at one point of the adventure."""
+    """Says how boards are generated at one point of the adventure."""
 
     width: Annotated[int, Range(1, 99)] = 1
     height: Annotated[int, Range(1, 99)] = 1
@@ -35,7 +35,7 @@ class Scope(IntEnum):
 
 @dataclass(frozen=True)
 class VariationRow:
-    """A change of terrain that a level's boards can have."""
+    """Describes a change of terrain that a level's boards can have."""
 
     variation_id: str = ""
     scope: Scope = Scope.REGION
@@ -50,7 +50,7 @@ class Category(IntEnum):
 
 @dataclass(frozen=True)
 class RewardRow:
-    """A reward, drawn by weight among those of its category."""
+    """Describes a reward, which is drawn by weight among those of its category."""
 
     reward_id: str = ""
     category: Category = Category.CELL

@@ -1,4 +1,4 @@
-"""The tables behind settling a round."""
+"""Declares the tables for settling a round."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -22,7 +22,7 @@ class HeroRow:
 
 @dataclass(frozen=True)
 class EnemyRow(ProgressRow):
-    """One kind of enemy at one point of the adventure."""
+    """Describes one kind of enemy at one point of the adventure."""
 
     enemy_id: str = ""
     max_hp: Annotated[int, Range(1, 9999)] = 1
@@ -49,7 +49,7 @@ class SkillKind(IntEnum):
 
 @dataclass(frozen=True)
 class SkillRow:
-    """Something that an enemy can do on its turn."""
+    """Describes something that an enemy can do on its turn."""
 
     skill_id: str = ""
     kind: SkillKind = SkillKind.ATTACK
@@ -67,7 +67,7 @@ class Pool(IntEnum):
 
 @dataclass(frozen=True)
 class EffectPoolRow:
-    """The figure of a settlement that a status effect adds to."""
+    """Names the figure of a settlement that a status effect adds to."""
 
     effect_id: Annotated[str, References("StatusEffectTable"), Required] = ""
     pool: Pool = Pool.HERO_DAMAGE
@@ -85,7 +85,7 @@ class SettlementRow:
     segments: tuple[Segment, ...] = ()
     reference_exposure: Annotated[int, Range(1, 999)] = 1
     damage_cap: Annotated[int, Range(1, 9999)] = 1
-    # Damage in percent, for each attacker's armor class against each defender's.
+    # This gives the damage in percent, for each attacker's armor class against each defender's.
     counter_matrix: tuple[Annotated[int, Range(0, 999)], ...] = ()
     armor_roll_stream: str = ""
     effect_pools: tuple[EffectPoolRow, ...] = ()

@@ -1,4 +1,4 @@
-"""ConfigDB under test."""
+"""Tests ConfigDB."""
 
 from gdrules.smoke.config.remote import RemoteConfig
 from gdrules.smoke.services import Services

@@ -1,4 +1,4 @@
-"""What ConfigDB promises, on the shipped tables.
+"""Checks what ConfigDB promises, on the shipped tables.
 
 `--tuned` names a root in which a round has 5 action points, and `--broken` one in which it has 0.
 """
@@ -23,7 +23,7 @@ def action_points(config: Any) -> Any:
     return config.single(ECONOMY)["ap_per_round"]
 
 
-def stop(config: Any, level: int, depth: int, table: str = BOARDS, entity: str = "") -> list[int]:
+def resolved(config: Any, level: int, depth: int, table: str = BOARDS, entity: str = "") -> list[int]:
     row = config.resolve(table, level, depth, entity)
     return [row["level_index"], row["node_depth"]]
 
@@ -33,7 +33,7 @@ def warning(row: int, dimension: str) -> dict[str, object]:
 
 
 def edited_to(case: Case, root: str) -> Any:
-    """A ConfigDB that has loaded the shipped tables, whose files have since become those of `root`."""
+    """Returns a ConfigDB that loaded the shipped tables, whose files have since become those of `root`."""
     config = case.object("config")
     config.write_copy(case.data_root)
     case.equal(config.load_copy(), [], "the errors in a copy of the shipped tables")
@@ -42,7 +42,7 @@ def edited_to(case: Case, root: str) -> Any:
 
 
 @suite.check("clean_checkout")
-def the_closed_list_loads_without_a_word(case: Case) -> None:
+def the_closed_list_loads_without_a_diagnostic(case: Case) -> None:
     config = case.object("config")
     case.equal(config.tables(), [f"{stem}Table" for stem in CLOSED_LIST.split()], "the catalog")
     case.equal(config.load_tables(case.data_root, True), [], "the errors")
@@ -94,15 +94,15 @@ def a_failed_load_changes_no_table(case: Case) -> None:
 def an_exact_hit_does_not_warn(case: Case) -> None:
     config = case.object("config")
     for place in [1, 0], [1, 4], [3, 0], [3, 5]:
-        case.equal(stop(config, place[0], place[1]), place, f"the row for {place}")
+        case.equal(resolved(config, place[0], place[1]), place, f"the row for {place}")
     case.equal(config.diagnostics(), [], "the warnings")
 
 
 @suite.check("lookup.rounds_up")
 def a_gap_takes_the_next_harder_row(case: Case) -> None:
     config = case.object("config")
-    stops = [stop(config, 1, 2), stop(config, 1, 9), stop(config, 2, 1)]
-    case.equal(stops, [[1, 4], [3, 0], [3, 0]], "the rows for (1, 2), (1, 9) and (2, 1)")
+    found = [resolved(config, 1, 2), resolved(config, 1, 9), resolved(config, 2, 1)]
+    case.equal(found, [[1, 4], [3, 0], [3, 0]], "the rows for (1, 2), (1, 9) and (2, 1)")
     case.equal(
         config.diagnostics(), [warning(1, "depth"), warning(2, "depth"), warning(2, "level")], "the warnings"
     )
@@ -111,7 +111,9 @@ def a_gap_takes_the_next_harder_row(case: Case) -> None:
 @suite.check("lookup.capped")
 def beyond_the_last_row_takes_the_last(case: Case) -> None:
     config = case.object("config")
-    case.equal([stop(config, 9, 0), stop(config, 3, 6)], [[3, 5], [3, 5]], "the rows for (9, 0) and (3, 6)")
+    case.equal(
+        [resolved(config, 9, 0), resolved(config, 3, 6)], [[3, 5], [3, 5]], "the rows for (9, 0) and (3, 6)"
+    )
     case.equal(config.diagnostics(), [warning(3, "level"), warning(3, "depth")], "the warnings")
 
 
@@ -120,7 +122,7 @@ def a_warning_returns_only_after_a_reset_or_a_load(case: Case) -> None:
     config = case.object("config")
     for forget in config.reset_diagnostics, lambda: config.load_tables(case.data_root), config.reload:
         for depth in 1, 2, 3, 1:
-            stop(config, 1, depth)
+            resolved(config, 1, depth)
         case.equal(config.diagnostics(), [warning(1, "depth")], "the warnings")
         forget()
         case.equal(config.diagnostics(), [], "the warnings afterwards")
@@ -129,8 +131,8 @@ def a_warning_returns_only_after_a_reset_or_a_load(case: Case) -> None:
 @suite.check("lookup.entity")
 def an_entity_sees_only_its_own_rows(case: Case) -> None:
     config = case.object("config")
-    case.equal(stop(config, 1, 0, ENEMIES, "golem"), [2, 0], "the golem's row for (1, 0)")
-    case.equal(stop(config, 3, 0, ENEMIES, "slime"), [2, 0], "the slime's row for (3, 0)")
+    case.equal(resolved(config, 1, 0, ENEMIES, "golem"), [2, 0], "the golem's row for (1, 0)")
+    case.equal(resolved(config, 3, 0, ENEMIES, "slime"), [2, 0], "the slime's row for (3, 0)")
 
 
 @suite.check("reload.ok")

@@ -1,4 +1,4 @@
-"""Every small edit of one field, for any catalog: the cases that a random run can miss."""
+"""Tries every small edit of one field, for any catalog, since a random run can miss some."""
 
 import math
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from gdsmoke.script import Case, Suite
 # Rules across fields set bounds that no declaration shows, most often at these.
 UNDECLARED_EDGES = (-101, -100, -1, 0, 1, 100, 101)
 
-Edit = tuple[Any, bool]  # A value, and whether the column's declaration forbids it.
+Edit = tuple[Any, bool]  # It holds a value, and whether the column's declaration forbids it.
 
 suite = Suite()
 

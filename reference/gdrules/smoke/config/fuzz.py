@@ -1,18 +1,20 @@
-"""Short random lives of a ConfigDB, for any catalog. Each `--other-root` is one more root to swap to."""
+"""Generates short sequences of calls on a ConfigDB, for any catalog.
+
+Each `--other-root` is one more root to swap to."""
 
 from collections.abc import Callable
 from typing import Any
 
 from gdrules.config import ConfigDB, Table
 from gdrules.config.plain import to_plain
-from gdrules.smoke.chance import swarm
+from gdrules.smoke.choices import choose_moves
 from gdrules.smoke.config.mutation import mutate_rows, mutated_value
 from gdrules.smoke.services import Services
 from gdsmoke.script import Case
 
 
-class Player:
-    """Calls that cannot be fatal, as long as every valid root has the same entities."""
+class ConfigFuzzer:
+    """Makes calls that cannot be fatal, as long as every valid root has the same entities."""
 
     def __init__(self, case: Case) -> None:
         self.random = case.random
@@ -71,12 +73,12 @@ class Player:
     def reboot(self) -> None:
         self.config.renew(self.random.random() < 0.5)
         self.config.boot(self.roots[0], self.random.choice(["", self.roots[0]]))
-        self.note()
+        self.diagnose()
 
-    def tidy(self) -> None:
+    def reset(self) -> None:
         self.random.choice([self.config.reset_diagnostics, self.config.clear_overrides])()
 
-    def note(self) -> None:
+    def diagnose(self) -> None:
         self.config.diagnose("refused")
 
     def _some_row(self, suits: Callable[[Table[Any]], bool]) -> tuple[Table[Any], Any] | None:
@@ -86,22 +88,22 @@ class Player:
 
 # Reading files again is slow, and so it is rare.
 WEIGHTS = {
-    Player.validate: 30,
-    Player.override: 8,
-    Player.resolve: 15,
-    Player.find: 8,
-    Player.read: 8,
-    Player.swap: 10,
-    Player.edit_and_reload: 1,
-    Player.reload: 1,
-    Player.reboot: 3,
-    Player.tidy: 8,
-    Player.note: 2,
+    ConfigFuzzer.validate: 30,
+    ConfigFuzzer.override: 8,
+    ConfigFuzzer.resolve: 15,
+    ConfigFuzzer.find: 8,
+    ConfigFuzzer.read: 8,
+    ConfigFuzzer.swap: 10,
+    ConfigFuzzer.edit_and_reload: 1,
+    ConfigFuzzer.reload: 1,
+    ConfigFuzzer.reboot: 3,
+    ConfigFuzzer.reset: 8,
+    ConfigFuzzer.diagnose: 2,
 }
 
 
 def play(case: Case) -> None:
-    player = Player(case)
-    for step in swarm(case.random, WEIGHTS, case.random.randint(3, 12)):
-        step(player)
-    player.config.diagnostics()
+    fuzzer = ConfigFuzzer(case)
+    for step in choose_moves(case.random, WEIGHTS, case.random.randint(3, 12)):
+        step(fuzzer)
+    fuzzer.config.diagnostics()

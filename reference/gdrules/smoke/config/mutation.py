@@ -1,4 +1,4 @@
-"""Spoils valid rows in the ways that a schema suggests, for any catalog."""
+"""Damages valid rows in the ways that a schema suggests, for any catalog."""
 
 import math
 from collections.abc import Sequence

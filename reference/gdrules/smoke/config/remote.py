@@ -1,4 +1,4 @@
-"""The object `config`: a ConfigDB that takes table names and answers in plain values."""
+"""Provides the object `config`, a ConfigDB that takes table names and answers in plain values."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,7 +21,7 @@ class RemoteConfig:
         self._use(db)
 
     def renew(self, debug: bool) -> None:
-        """Go on with a ConfigDB of its own that has loaded nothing."""
+        """Goes on with a ConfigDB of its own that has loaded nothing."""
         self._use(ConfigDB(*selection(), debug, TABLE_CACHE))
 
     def boot(self, shipped_root: str, data_root: str) -> None:
@@ -31,7 +31,7 @@ class RemoteConfig:
         return _plain_diagnostics(self._db.load_tables(root, collect_only))
 
     def write_copy(self, root: str, without: tuple[str, ...] = ()) -> None:
-        """Make this case's private copy of a root equal to `root`, less some files, as an edit would."""
+        """Makes this case's private copy of a root equal to `root`, less some files, as an edit would."""
         copy = self._copy_root()
         for file in copy.iterdir():
             file.unlink()
@@ -40,7 +40,7 @@ class RemoteConfig:
                 (copy / file.name).write_bytes(file.read_bytes())
 
     def load_copy(self) -> list[Plain]:
-        """Load the private copy through the test channel."""
+        """Loads the private copy through the test channel."""
         root = str(self._copy_root())
         errors = self.load_tables(root, collect_only=True)
         del TABLE_CACHE[(*selection(), root)]
@@ -111,7 +111,7 @@ class RemoteConfig:
         return self._db.catalog().table(name)
 
     def _copy_root(self) -> Path:
-        from tempfile import TemporaryDirectory  # Too slow an import for every boot.
+        from tempfile import TemporaryDirectory  # This import is too slow for every boot.
 
         self._copy = self._copy or TemporaryDirectory(prefix="config_root")
         return Path(self._copy.name)

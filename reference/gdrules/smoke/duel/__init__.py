@@ -1,4 +1,4 @@
-"""The duel under test: a check for each rule of docs/systems/duel.md, in the shipped figures."""
+"""Tests the duel, with a check for each rule of docs/systems/duel.md, in the shipped figures."""
 
 from gdrules.duel import DuelReferee
 from gdrules.smoke.services import Services

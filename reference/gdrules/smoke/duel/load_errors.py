@@ -1,12 +1,12 @@
-"""Both sides of each limit that the duel's tables put on one another."""
+"""Checks both sides of each limit that the duel's tables put on one another."""
 
 from gdrules.results import Plain
-from gdrules.smoke.steps import RANGE, Probe
+from gdrules.smoke.steps import RANGE, RowValidator
 from gdsmoke.script import Case, Suite
 
 suite = Suite()
 
-# A table, an edit of its first row, and the field that is out of range then, if any.
+# Each entry is a table, an edit of its first row, and the field that is out of range then, if any.
 EDITS: tuple[tuple[str, Plain, str], ...] = (
     ("DuelRulesTable", {"start_energy": 100, "safe_slots": 8, "enhanced_points": 5}, ""),
     ("DuelRulesTable", {"start_energy": 101}, "start_energy"),
@@ -29,14 +29,14 @@ EDITS: tuple[tuple[str, Plain, str], ...] = (
 @suite.check("DUEL-load.limits")
 def one_step_over_a_limit_is_one_error(case: Case) -> None:
     for table, edit, field in EDITS:
-        probe = Probe(case, table)
+        validator = RowValidator(case, table)
         if field:
-            probe.refuses(RANGE, field, *probe.edited(edit), row=0)
+            validator.refuses(RANGE, field, *validator.edited(edit), row=0)
         else:
-            probe.accepts(*probe.edited(edit))
+            validator.accepts(*validator.edited(edit))
 
 
 @suite.check("DUEL-load.liberation")
 def a_liberation_has_no_cost_of_its_own(case: Case) -> None:
-    probe, liberation = Probe(case, "DuelSkillTable"), 2
-    probe.refuses(RANGE, "energy_cost", *probe.edited({"energy_cost": 1}, liberation), row=liberation)
+    validator, liberation = RowValidator(case, "DuelSkillTable"), 2
+    validator.refuses(RANGE, "energy_cost", *validator.edited({"energy_cost": 1}, liberation), row=liberation)

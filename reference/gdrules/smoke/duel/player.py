@@ -1,4 +1,4 @@
-"""One seat of a generated match. It steers by its own view, as a client would."""
+"""Plays one seat of a generated match. It steers by its own view, as a client would."""
 
 from random import Random
 from typing import Any, NamedTuple
@@ -11,33 +11,33 @@ from gdrules.results import Plain
 
 
 class Style(NamedTuple):
-    script_length: int  # At most. The rest of the deck is random.
-    type_weights: tuple[int, int, int] = (1, 1, 1)  # Of the scripted attack, skill and energy cards.
-    diligence: float = 1.0  # The share of rounds in which it moves at all.
-    saves_up: bool = False  # Whether it keeps its energy for a liberation.
+    script_length: int  # At most this many cards are scripted, and the rest are random.
+    type_weights: tuple[int, int, int] = (1, 1, 1)  # These weigh the attack, skill and energy cards.
+    move_rate: float = 1.0  # The player moves in this share of the rounds.
+    saves_up: bool = False  # The player keeps its energy for a liberation.
     only_attacks: bool = False
 
 
-NOVICE = Style(0)
-IDLER = Style(12, diligence=0.15)
-BRAWLER = Style(100, (1, 0, 0), only_attacks=True)
+UNSCRIPTED = Style(0)
+MOSTLY_IDLE = Style(12, move_rate=0.15)
+ATTACKER = Style(100, (1, 0, 0), only_attacks=True)
 CASTER = Style(60, (2, 2, 4))
 SAVER = Style(60, (2, 1, 8), saves_up=True)
 
-# Equals make long matches, so most are one-sided: that gives more deaths for the same number of calls.
+# Equal players make long matches, so most are one-sided: that gives more deaths for the same number of calls.
 MATCHUPS = (
-    (BRAWLER, IDLER),
-    (BRAWLER, BRAWLER),
-    (CASTER, IDLER),
-    (SAVER, IDLER),
-    (SAVER, IDLER),
-    (SAVER, BRAWLER),
+    (ATTACKER, MOSTLY_IDLE),
+    (ATTACKER, ATTACKER),
+    (CASTER, MOSTLY_IDLE),
+    (SAVER, MOSTLY_IDLE),
+    (SAVER, MOSTLY_IDLE),
+    (SAVER, ATTACKER),
     (CASTER, SAVER),
-    (NOVICE, BRAWLER),
+    (UNSCRIPTED, ATTACKER),
 )
 
 
-class Player:
+class DuelPlayer:
     def __init__(self, duel: Any, random: Random, config: ConfigDB, seat: int, style: Style) -> None:
         self.duel = duel
         self.random = random
@@ -54,40 +54,42 @@ class Player:
         return [{"type": kind, "points": self._points(kind)} for kind in kinds]
 
     def take_turn(self) -> bool:
-        """Whether it ended the match."""
-        if self.random.random() >= self.style.diligence:
+        """Makes the moves of one round, and returns whether they ended the match."""
+        if self.random.random() >= self.style.move_rate:
             return False
-        self.look()
+        self.read_view()
         self.attack()
-        for step in () if self.style.only_attacks else (self.cash, self.liberate, self.cast, self.fumble):
+        for step in (
+            () if self.style.only_attacks else (self.play_energy, self.liberate, self.cast, self.use_any_slot)
+        ):
             if not self.is_over:
                 step()
         return self.is_over
 
-    def look(self) -> None:
+    def read_view(self) -> None:
         self.me = self.duel.view(self.seat)["me"]
 
     def attack(self) -> None:
-        """Mostly with its best card, and now and then with one card after another."""
+        """Attacks mostly with the best card, and now and then with one card after another."""
         attacks = self._holding("attack")
         best = sorted(attacks, key=lambda held: held[1]["points"])[-1:]
         for slot, _ in best if self.random.random() < 0.93 else attacks[:2]:
             self.duel.play_card(self.seat, slot)
 
-    def cash(self) -> None:
+    def play_energy(self) -> None:
         for slot, card in self._holding("energy"):
             if self.me["energy"] < self.rules.max_energy or self.random.random() < 0.2:
                 self.duel.play_card(self.seat, slot)
                 self.me["energy"] += card["points"]
 
     def liberate(self) -> None:
-        """Also when it is one short, and now and then when it cannot at all."""
+        """Tries to liberate, also with one energy too little, and now and then when it cannot at all."""
         threshold = self._threshold()
         if (threshold and self.me["energy"] >= threshold - 1) or self.random.random() < 0.06:
-            self._watch(self.duel.liberate(self.seat))
+            self._take_result(self.duel.liberate(self.seat))
 
     def cast(self) -> None:
-        """Also when it is one short."""
+        """Tries its skills, also with one energy too little."""
         if self.style.saves_up and self._threshold():
             return
         skills = self._holding("skill")
@@ -95,18 +97,18 @@ class Player:
             tier = Tier.ENHANCED if card["points"] >= self.rules.enhanced_points else Tier.NORMAL
             skill = self.config.find(SKILLS, (self.me["character"], tier))
             if skill and self.me["energy"] >= skill.energy_cost - 1 and not self.is_over:
-                self._watch(self.duel.use_skill(self.seat, slot))
+                self._take_result(self.duel.use_skill(self.seat, slot))
 
-    def fumble(self) -> None:
-        """Either call on any slot, whatever it holds."""
+    def use_any_slot(self) -> None:
+        """Now and then makes either call on any slot, whatever it holds."""
         if self.random.random() < 0.2:
             move = self.random.choice((self.duel.play_card, self.duel.use_skill))
-            self._watch(move(self.seat, self.random.randint(1, self.rules.hand_slots)))
+            self._take_result(move(self.seat, self.random.randint(1, self.rules.hand_slots)))
 
-    def _watch(self, result: Plain) -> None:
+    def _take_result(self, result: Plain) -> None:
         self.is_over = ends_the_match(result)
         if result["events"]:
-            self.look()
+            self.read_view()
 
     def _points(self, kind: str) -> int:
         """High attack and energy cards keep a match short."""
@@ -117,7 +119,7 @@ class Player:
         return [(slot, card) for slot, card in enumerate(self.me["hand"], 1) if card and card["type"] == kind]
 
     def _threshold(self) -> int:
-        """0 if it has no liberation left to pay for."""
+        """Returns the cost of the liberation, or 0 if there is none left to pay for."""
         row = self.config.find(CHARACTERS, self.me["character"])
         is_open = row and row.manual_liberation and not self.me["liberation_used"]
         return row.liberation_threshold if row and is_open else 0

@@ -1,7 +1,7 @@
-"""Bad arguments, and the checks that each gets its error code and changes nothing."""
+"""Lists bad arguments, and checks that each gets its error code and changes nothing."""
 
-from gdrules.smoke.duel.bout import Bout, cards, damage, game_over
-from gdrules.smoke.duel.falling import near_death_bout
+from gdrules.smoke.duel.falling import play_to_near_death
+from gdrules.smoke.duel.steps import DuelSteps, cards, damage, game_over
 from gdrules.smoke.steps import diagnosed
 from gdsmoke.script import Case, Suite
 
@@ -26,33 +26,33 @@ NO_CARDS: tuple[object, ...] = (
 
 @suite.check("DUEL-errors.moves")
 def bad_moves_change_nothing(case: Case) -> None:
-    bout = Bout(case, "licai: a1 e1 s3 s1 a2", "licai: a1")
-    bout.play(0, 5)
+    steps = DuelSteps(case, "licai: a1 e1 s3 s1 a2", "licai: a1")
+    steps.play(0, 5)
     for method in ("play_card", "use_skill"):
         for seat in BAD_SEATS:
-            bout.refuses("bad_seat", method, seat, 0)
+            steps.refuses("bad_seat", method, seat, 0)
         for slot in (*BAD_SLOTS, 9):
-            bout.refuses("bad_slot", method, 0, slot)
-        bout.refuses("no_card", method, 0, 5)
-    bout.refuses("wrong_card_type", "play_card", 0, 4)
-    bout.refuses("wrong_card_type", "use_skill", 0, 1)
-    bout.refuses("wrong_card_type", "use_skill", 0, 2)
-    bout.refuses("no_energy", "use_skill", 0, 3)
+            steps.refuses("bad_slot", method, 0, slot)
+        steps.refuses("no_card", method, 0, 5)
+    steps.refuses("wrong_card_type", "play_card", 0, 4)
+    steps.refuses("wrong_card_type", "use_skill", 0, 1)
+    steps.refuses("wrong_card_type", "use_skill", 0, 2)
+    steps.refuses("no_energy", "use_skill", 0, 3)
     for seat in BAD_SEATS:
-        bout.refuses("bad_seat", "liberate", seat)
-        case.equal(bout.duel.view(seat), {}, f"the view of seat {seat}")
+        steps.refuses("bad_seat", "liberate", seat)
+        case.equal(steps.duel.view(seat), {}, f"the view of seat {seat}")
 
 
 @suite.check("DUEL-errors.new_match")
 def a_bad_new_match_keeps_the_old_one(case: Case) -> None:
-    bout, ids = Bout(case, "licai: e1", "xundao: a1"), ["shiyuan", "zhuoxue"]
-    bout.play(0, 1)
+    steps, ids = DuelSteps(case, "licai: e1", "xundao: a1"), ["shiyuan", "zhuoxue"]
+    steps.play(0, 1)
     for bad_ids in ([], ids[:1], [*ids, "licai"], *(["licai", name] for name in NO_CHARACTERS)):
-        bout.refuses("unknown_character", "new_match", bad_ids, [[None]])
+        steps.refuses("unknown_character", "new_match", bad_ids, [[None]])
     for decks in (*NO_DECKS, [[None], None]):
-        bout.refuses("bad_seat", "new_match", ids, decks)
+        steps.refuses("bad_seat", "new_match", ids, decks)
     for card in (*NO_CARDS, *cards("a6")):
-        bout.refuses("no_card", "new_match", ids, [[], [*cards("a5"), card]])
+        steps.refuses("no_card", "new_match", ids, [[], [*cards("a5"), card]])
 
 
 @suite.check("DUEL-errors.no_match")
@@ -64,9 +64,9 @@ def no_move_is_taken_outside_a_match(case: Case) -> None:
         case.equal(getattr(duel, method)(*args)["error"], "game_over", f"{method} before the first match")
     case.equal(diagnosed(case), ["game_over"] * len(moves), "the diagnostics")
 
-    bout = near_death_bout(case, "zhuoxue", blows=13)
-    bout.end_round(damage(1, 30, 0), game_over(winner=0))
+    steps = play_to_near_death(case, "zhuoxue", blows=13)
+    steps.end_round(damage(1, 30, 0), game_over(winner=0))
     for move in moves:
-        bout.refuses("game_over", *move)
-    bout.rematch("licai: e1", "licai: e1")
-    bout.play(1, 1)
+        steps.refuses("game_over", *move)
+    steps.rematch("licai: e1", "licai: e1")
+    steps.play(1, 1)

@@ -1,9 +1,9 @@
-"""The six characters as designed, written out again here so that a slip in the tables shows."""
+"""Checks the six characters against their design, repeated here so that a slip in the tables shows."""
 
 from functools import partial
 from typing import NamedTuple
 
-from gdrules.smoke.duel.bout import Bout, damage, liberation, skill_used
+from gdrules.smoke.duel.steps import DuelSteps, damage, liberation, skill_used
 from gdsmoke.script import Case, Suite
 
 suite = Suite()
@@ -39,46 +39,48 @@ ROSTER = {
     "xundao": Character(110, Skill(8, heal=10), Skill(16, heal=20, energy=10), None),
 }
 
-# The sparring partner has no passive, and wounds by more than any heal, so that no cap hides a figure.
-PARTNER, PARTNER_HP, BLOWS = "kongshou: a5", 95, 6
+# The opponent has no passive, and wounds by more than any heal, so that no cap hides a figure.
+OPPONENT, OPPONENT_HP, BLOWS = "kongshou: a5", 95, 6
 
 
 def check_character(case: Case, name: str) -> None:
     character = ROSTER[name]
-    bout = Bout(case, f"{name}: a3", PARTNER)
-    bout.shows(0, hp=character.hp, max_hp=character.hp)
-    bout.play(0, 1)
-    bout.end_round(damage(1, 3 + character.bonus, PARTNER_HP - 3 - character.bonus))
+    steps = DuelSteps(case, f"{name}: a3", OPPONENT)
+    steps.shows(0, hp=character.hp, max_hp=character.hp)
+    steps.play(0, 1)
+    steps.end_round(damage(1, 3 + character.bonus, OPPONENT_HP - 3 - character.bonus))
 
     for slot, tier, skill in ((1, "normal", character.normal), (2, "enhanced", character.enhanced)):
-        bout = _wounded(case, name)
-        bout.charge(0, fives=4)
-        bout.cast(0, slot, skill_used(0, name, tier), *_damage_of(skill))
-        _shows_effects(bout, character, skill, energy=30, hand_count=3)
+        steps = _wounded(case, name)
+        steps.gain_energy(0, fives=4)
+        steps.cast(0, slot, skill_used(0, name, tier), *_damage_of(skill))
+        _shows_effects(steps, character, skill, energy=30, hand_count=3)
 
     if ultimate := character.liberation:
-        bout = _wounded(case, name)
-        bout.charge(0, fives=(ultimate.cost - 10) // 5)
-        bout.liberate(0, liberation(0, name), *_damage_of(ultimate))
-        _shows_effects(bout, character, ultimate, energy=ultimate.cost, hand_count=4)
+        steps = _wounded(case, name)
+        steps.gain_energy(0, fives=(ultimate.cost - 10) // 5)
+        steps.liberate(0, liberation(0, name), *_damage_of(ultimate))
+        _shows_effects(steps, character, ultimate, energy=ultimate.cost, hand_count=4)
 
 
 for _name in ROSTER:
     suite.check(f"DUEL-{_name}")(partial(check_character, name=_name))
 
 
-def _wounded(case: Case, name: str) -> Bout:
-    bout = Bout(case, f"{name}: s2 s3 e5", PARTNER)
-    bout.strike(1, rounds=BLOWS)
-    return bout
+def _wounded(case: Case, name: str) -> DuelSteps:
+    steps = DuelSteps(case, f"{name}: s2 s3 e5", OPPONENT)
+    steps.attack(1, rounds=BLOWS)
+    return steps
 
 
 def _damage_of(skill: Skill) -> list[dict[str, object]]:
-    return [damage(1, skill.damage, PARTNER_HP - skill.damage)] if skill.damage else []
+    return [damage(1, skill.damage, OPPONENT_HP - skill.damage)] if skill.damage else []
 
 
-def _shows_effects(bout: Bout, character: Character, skill: Skill, energy: int, hand_count: int) -> None:
-    bout.shows(
+def _shows_effects(
+    steps: DuelSteps, character: Character, skill: Skill, energy: int, hand_count: int
+) -> None:
+    steps.shows(
         0,
         hp=character.hp - BLOWS * (5 - character.reduction) + skill.heal,
         energy=energy - skill.cost + skill.energy,

@@ -1,4 +1,4 @@
-"""The inn under test: a check for each rule of docs/systems/inn.md, in the shipped figures."""
+"""Tests the inn, with a check for each rule of docs/systems/inn.md, in the shipped figures."""
 
 from gdrules.inn import Inn
 from gdrules.smoke.services import Services

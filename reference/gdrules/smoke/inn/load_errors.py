@@ -1,10 +1,10 @@
-"""Each way in which the inn's own rules refuse a table, and the nearest row that they accept."""
+"""Checks each way in which the inn's own rules refuse a table, and the nearest row that they accept."""
 
 from gdrules.config import WHOLE_TABLE
 from gdrules.inn.rows import ConflictRule, DurationType, Operation, TargetType
 from gdrules.results import Plain
-from gdrules.smoke.inn import names as the
-from gdrules.smoke.steps import DANGLING, DUPLICATE, RANGE, Probe
+from gdrules.smoke.inn import ids
+from gdrules.smoke.steps import DANGLING, DUPLICATE, RANGE, RowValidator
 from gdsmoke.script import Case, Suite
 
 suite = Suite()
@@ -20,83 +20,85 @@ MUL: Plain = {"attribute_id": "Guest_Flow", "operation": Operation.MUL.value}
 
 @suite.check("INN-load.buffs")
 def buffs(case: Case) -> None:
-    probe = Probe(case, "InnBuffTable")
-    probe.refuses(DUPLICATE, "buff_id", BUFF, BUFF)
-    probe.accepts(BUFF | {"category": 7})
-    probe.refuses(RANGE, "category", BUFF | {"category": 8})
-    probe.refuses(RANGE, "tags[1]", BUFF | {"tags": ["#A", "B#"]})
-    probe.accepts(TIMED | {"duration_minutes": 1})
-    probe.refuses(RANGE, "duration_minutes", TIMED | {"duration_minutes": 0})
-    probe.accepts(BUFF | {"modifiers": [MUL | {"amount": 0}]})
-    probe.refuses(RANGE, "modifiers[0].amount", BUFF | {"modifiers": [MUL | {"amount": -1}]})
-    probe.refuses(DANGLING, "modifiers[0].attribute_id", BUFF | {"modifiers": [{"attribute_id": "Funds"}]})
+    validator = RowValidator(case, "InnBuffTable")
+    validator.refuses(DUPLICATE, "buff_id", BUFF, BUFF)
+    validator.accepts(BUFF | {"category": 7})
+    validator.refuses(RANGE, "category", BUFF | {"category": 8})
+    validator.refuses(RANGE, "tags[1]", BUFF | {"tags": ["#A", "B#"]})
+    validator.accepts(TIMED | {"duration_minutes": 1})
+    validator.refuses(RANGE, "duration_minutes", TIMED | {"duration_minutes": 0})
+    validator.accepts(BUFF | {"modifiers": [MUL | {"amount": 0}]})
+    validator.refuses(RANGE, "modifiers[0].amount", BUFF | {"modifiers": [MUL | {"amount": -1}]})
+    validator.refuses(
+        DANGLING, "modifiers[0].attribute_id", BUFF | {"modifiers": [{"attribute_id": "Funds"}]}
+    )
     adding = BUFF | {"buff_id": "BUFF_ADDS", "conflict_group": "B"}
-    probe.accepts(OVERRIDING | {"conflict_group": "A"}, adding)
-    probe.refuses(RANGE, "conflict_rule", OVERRIDING | {"conflict_group": "B"}, adding)
-    probe.refuses(RANGE, "conflict_group", OVERRIDING)
+    validator.accepts(OVERRIDING | {"conflict_group": "A"}, adding)
+    validator.refuses(RANGE, "conflict_rule", OVERRIDING | {"conflict_group": "B"}, adding)
+    validator.refuses(RANGE, "conflict_group", OVERRIDING)
 
 
 @suite.check("INN-load.conditions")
 def conditions(case: Case) -> None:
-    probe = Probe(case, "InnBuffTable")
-    probe.accepts(CONDITIONAL | {"condition": BAND})
-    probe.refuses(RANGE, "condition", CONDITIONAL)
-    probe.refuses(RANGE, "condition", BUFF | {"condition": BAND})
-    probe.refuses(RANGE, "condition", TIMED | {"condition": BAND})
+    validator = RowValidator(case, "InnBuffTable")
+    validator.accepts(CONDITIONAL | {"condition": BAND})
+    validator.refuses(RANGE, "condition", CONDITIONAL)
+    validator.refuses(RANGE, "condition", BUFF | {"condition": BAND})
+    validator.refuses(RANGE, "condition", TIMED | {"condition": BAND})
     for category, field, condition in (
         (RANGE, "condition", {}),
-        (RANGE, "condition", BAND | {"on_duty": the.BAI}),
+        (RANGE, "condition", BAND | {"on_duty": ids.BAI}),
         (RANGE, "condition.unmount_at", BAND | {"unmount_at": 29}),
         (RANGE, "condition.target", BAND | {"target": "hall"}),
         (DANGLING, "condition.value_id", BAND | {"value_id": "Guest_Flow"}),
         (DANGLING, "condition.on_duty", {"on_duty": "hall"}),
     ):
-        probe.refuses(category, field, CONDITIONAL | {"condition": condition})
+        validator.refuses(category, field, CONDITIONAL | {"condition": condition})
     on_zone = CONDITIONAL | {"target_type": TargetType.ZONE.value}
-    probe.accepts(on_zone | {"condition": BAND | {"target": "hall"}})
-    probe.refuses(DANGLING, "condition.target", on_zone | {"condition": BAND | {"target": the.BAI}})
+    validator.accepts(on_zone | {"condition": BAND | {"target": "hall"}})
+    validator.refuses(DANGLING, "condition.target", on_zone | {"condition": BAND | {"target": ids.BAI}})
 
 
 @suite.check("INN-load.events")
 def events(case: Case) -> None:
-    probe = Probe(case, "InnEventTable")
-    probe.accepts()
+    validator = RowValidator(case, "InnEventTable")
+    validator.accepts()
     for column in ("mounts", "unmounts"):
         for category, field, placement in (
             (DANGLING, "buff_id", {"buff_id": "BUFF_NONE"}),
-            (RANGE, "buff_id", {"buff_id": the.SAN_CRISIS}),
-            (RANGE, "target", {"buff_id": the.PEAK, "target": "hall"}),
-            (DANGLING, "target", {"buff_id": the.HAND_PAIN, "target": "hall"}),
+            (RANGE, "buff_id", {"buff_id": ids.SAN_CRISIS}),
+            (RANGE, "target", {"buff_id": ids.PEAK, "target": "hall"}),
+            (DANGLING, "target", {"buff_id": ids.HAND_PAIN, "target": "hall"}),
         ):
-            probe.refuses(category, f"{column}[0].{field}", {"event_id": "probe", column: [placement]})
+            validator.refuses(category, f"{column}[0].{field}", {"event_id": "probe", column: [placement]})
 
 
 @suite.check("INN-load.states")
 def states(case: Case) -> None:
-    probe = Probe(case, "InnStateTable")
+    validator = RowValidator(case, "InnStateTable")
     normal: Plain = {"state_id": "NORMAL", "priority": 0}
     peak: Plain = {"state_id": "PEAK", "priority": 1, "tags": ["#PeakHour"]}
-    probe.accepts(normal, peak)
-    probe.refuses(DUPLICATE, "priority", normal, peak | {"priority": 0})
-    probe.refuses(RANGE, "tags[0]", normal, peak | {"tags": ["PeakHour"]})
+    validator.accepts(normal, peak)
+    validator.refuses(DUPLICATE, "priority", normal, peak | {"priority": 0})
+    validator.refuses(RANGE, "tags[0]", normal, peak | {"tags": ["PeakHour"]})
     for rows in ([peak], [normal, peak | {"tags": []}], [normal, peak | {"priority": -1}]):
-        probe.refuses(RANGE, "tags", *rows, row=WHOLE_TABLE)
+        validator.refuses(RANGE, "tags", *rows, row=WHOLE_TABLE)
 
 
 @suite.check("INN-load.bounds")
 def bounds(case: Case) -> None:
-    hours, day = Probe(case, "InnHoursTable"), {"opens_at": 0, "closes_at": 60, "day_minutes": 60}
+    hours, day = RowValidator(case, "InnHoursTable"), {"opens_at": 0, "closes_at": 60, "day_minutes": 60}
     hours.accepts(day)
     hours.refuses(RANGE, "closes_at", day | {"opens_at": 60})
     hours.refuses(RANGE, "closes_at", day | {"closes_at": 61})
-    values, gauge = Probe(case, "InnValueTable"), {"value_id": "Funds", "minimum": 1, "maximum": 1}
-    values.accepts(gauge | {"start": 1})
-    values.refuses(RANGE, "start", gauge | {"start": 0})
-    values.refuses(RANGE, "start", gauge | {"start": 2})
+    values, row = RowValidator(case, "InnValueTable"), {"value_id": "Funds", "minimum": 1, "maximum": 1}
+    values.accepts(row | {"start": 1})
+    values.refuses(RANGE, "start", row | {"start": 0})
+    values.refuses(RANGE, "start", row | {"start": 2})
 
 
 @suite.check("INN-load.no_cascade")
-def a_target_is_not_looked_for_among_spoiled_ids(case: Case) -> None:
+def a_target_is_not_looked_for_among_invalid_ids(case: Case) -> None:
     config = case.object("config")
     config.write_copy(case.data_root, ["staff.tres"])
     errors = [(error["category"], error["table"]) for error in config.load_copy()]

@@ -1,4 +1,4 @@
-"""The random service under test."""
+"""Tests the random service."""
 
 from gdrules.smoke.rng.remote import RemoteRng
 from gdrules.smoke.services import Services

@@ -1,4 +1,4 @@
-"""The acceptance criteria of the random service."""
+"""Checks the acceptance criteria of the random service."""
 
 from typing import Any
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gdrules.rng import PURPOSES
-from gdrules.smoke.chance import INT64_EDGES, any_int64, deal, swarm
+from gdrules.smoke.choices import INT64_EDGES, any_int64, choose_moves, choose_unused
 from gdrules.smoke.services import Services
 from gdsmoke.script import Case
 
@@ -27,11 +27,11 @@ DAMAGED_SNAPSHOTS: tuple[dict[str, Any], ...] = (
     *({"master_seed": seed, "counter": 1} for seed in ("1", 1.5, True, None)),
     *({"master_seed": 1, "counter": counter} for counter in ("1", 1.5, True, None, -1)),
 )
-# Counters just before a narrower integer would overflow.
+# These counters are just before a narrower integer would overflow.
 LATE_COUNTERS = (2**8 - 1, 2**16 - 1, 2**31 - 1, 2**32 - 1, 2**53, 2**62)
 
 
-class Adventurer:
+class RngFuzzer:
     """Plays one case. It never makes a call that would be fatal."""
 
     def __init__(self, case: Case) -> None:
@@ -55,20 +55,20 @@ class Adventurer:
             self.restore: 2,
             self.restore_badly: 1,
         }
-        for move in swarm(self.random, weights, self.random.choice((4, 8, 16, 40))):
+        for move in choose_moves(self.random, weights, self.random.choice((4, 8, 16, 40))):
             move()
 
     def save(self) -> None:
         self.saves.append(self.rng.snapshot())
 
     def reseed(self) -> None:
-        edge = deal(self.random, "master seed", INT64_EDGES)
+        edge = choose_unused(self.random, "master seed", INT64_EDGES)
         same = [save["master_seed"] for save in self.saves[-1:]]
         self.rng.set_master_seed(self.random.choice((edge, any_int64(self.random), *same)))
         self.save()
 
     def take(self) -> None:
-        self.rng.take(deal(self.random, "purpose", self.purposes))
+        self.rng.take(choose_unused(self.random, "purpose", self.purposes))
         self.has_generator = True
         self.save()
 
@@ -78,14 +78,14 @@ class Adventurer:
         self.save()
 
     def restore(self) -> None:
-        counter = self.random.choice((0, 1, deal(self.random, "late counter", LATE_COUNTERS)))
+        counter = self.random.choice((0, 1, choose_unused(self.random, "late counter", LATE_COUNTERS)))
         made_up = {"master_seed": any_int64(self.random), "counter": counter}
         earlier = self.saves and self.random.random() < 0.5
         self.rng.restore(self.random.choice(self.saves) if earlier else made_up)
         self.save()
 
     def restore_badly(self) -> None:
-        self.rng.restore(deal(self.random, "damaged snapshot", DAMAGED_SNAPSHOTS))
+        self.rng.restore(choose_unused(self.random, "damaged snapshot", DAMAGED_SNAPSHOTS))
         self.save()
 
     def draw(self) -> None:
@@ -97,16 +97,16 @@ class Adventurer:
                 case 0:
                     self.rng.randi()
                 case 1:
-                    self.rng.randi_range(*deal(random, "integer bounds", INT_BOUNDS))
+                    self.rng.randi_range(*choose_unused(random, "integer bounds", INT_BOUNDS))
                 case 2:
                     self.rng.randi_range(any_int64(random), any_int64(random))
                 case 3:
                     self.rng.randf()
                 case 4:
-                    self.rng.randf_range(*deal(random, "float bounds", FLOAT_BOUNDS))
+                    self.rng.randf_range(*choose_unused(random, "float bounds", FLOAT_BOUNDS))
                 case _:
                     self.rng.randf_range(random.uniform(-100, 100), random.expovariate(0.001))
 
 
 def play(case: Case) -> None:
-    Adventurer(case).play()
+    RngFuzzer(case).play()

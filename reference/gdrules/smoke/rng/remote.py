@@ -1,4 +1,4 @@
-"""The object `rng`: an RngService whose generators stay behind, since only plain values cross."""
+"""Provides the object `rng`, an RngService that keeps its generators, since calls return plain values."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -20,7 +20,7 @@ class RemoteRng:
         return self._service.set_master_seed(master_seed)
 
     def take(self, purpose: str) -> int:
-        """The seed of the generator."""
+        """Takes a generator, and returns its seed."""
         self._taken = self._service.take(purpose)
         return self._taken.seed
 
@@ -49,15 +49,15 @@ class RemoteRng:
         return self._generator().state
 
     def renew(self, salt: int, debug: bool) -> None:
-        """Go on with a service of its own, which logs to a folder that lasts as long as the case."""
+        """Goes on with a service of its own, which logs to a folder that lasts as long as the case."""
         self._service = RngService(salt=salt, log_folder=self._log_folder(), debug=debug)
 
     def block_log(self) -> None:
-        """Put a file where the log's folder should be."""
+        """Puts a file where the log's folder should be."""
         self._log_folder().touch()
 
     def log_lines(self, master_seed: int) -> list[str]:
-        """The lines of that seed's log, as they were written."""
+        """Returns the lines of that seed's log, as they were written."""
         return (self._log_folder() / f"rng_log_{master_seed}.jsonl").read_text("utf-8").splitlines()
 
     def warning_count(self) -> int:

@@ -1,4 +1,4 @@
-"""The status-effect container under test."""
+"""Tests the status-effect container."""
 
 from gdrules.smoke.services import Services
 from gdrules.status import StatusContainer

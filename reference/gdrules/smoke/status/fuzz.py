@@ -1,34 +1,34 @@
 """Generates battles from whatever effects the loaded table has.
 
-A case is random moves around one set piece, which takes one effect to an extreme. Set pieces and bad
-arguments are dealt from decks, so that a few thousand calls contain them all.
+A case is random moves around one scenario, which takes one effect to an extreme. Scenarios and bad
+arguments are chosen without repeats, so that a few thousand calls contain them all.
 """
 
 from collections.abc import Callable
 
 from gdrules.results import Plain
-from gdrules.smoke.chance import any_int64, deal
+from gdrules.smoke.choices import any_int64, choose_unused
 from gdrules.smoke.services import Services
-from gdrules.smoke.status.battle import SOURCE
-from gdrules.smoke.status.player import SIDES, Player, SetPiece
-from gdrules.smoke.status.set_pieces import deal_set_piece
+from gdrules.smoke.status.fuzzer import SIDES, Scenario, StatusFuzzer
+from gdrules.smoke.status.scenarios import choose_scenario
+from gdrules.smoke.status.steps import SOURCE
 from gdrules.status.rows import StatusEffectRow
 from gdrules.status.tables import STATUS_EFFECTS
 from gdsmoke.script import Case
 
 
 def play(case: Case) -> None:
-    player = Player(case)
-    player.play(*deal_set_piece(player))
+    fuzzer = StatusFuzzer(case)
+    fuzzer.play(*choose_scenario(fuzzer))
 
 
 def play_with_swaps(case: Case) -> None:
-    player = SwappingPlayer(case)
-    player.play(*deal_set_piece(player))
+    fuzzer = SwappingFuzzer(case)
+    fuzzer.play(*choose_scenario(fuzzer))
 
 
-class SwappingPlayer(Player):
-    """Also swaps the tables in mid-battle, for those of each `--next-root`, and reads the diagnostics."""
+class SwappingFuzzer(StatusFuzzer):
+    """Swaps in the tables of each `--next-root` in mid-battle too, and reads the diagnostics."""
 
     def __init__(self, case: Case) -> None:
         super().__init__(case)
@@ -38,10 +38,10 @@ class SwappingPlayer(Player):
         self.root = self.roots[0]
 
     def moves(self) -> dict[Callable[[], None], int]:
-        return super().moves() | {self.swap: 3, self.swap_under_effect: 3, self.grant_oddly: 1}
+        return super().moves() | {self.swap: 3, self.swap_under_effect: 3, self.grant_with_unusual_source: 1}
 
-    def play(self, set_piece: SetPiece, lead: StatusEffectRow) -> None:
-        super().play(set_piece, lead)
+    def play(self, scenario: Scenario, main_effect: StatusEffectRow) -> None:
+        super().play(scenario, main_effect)
         self.config.diagnostics()
 
     def swap(self) -> None:
@@ -50,24 +50,26 @@ class SwappingPlayer(Player):
         root = self.random.choice([root for root in self.roots if root != self.root])
         if not self.config.load_tables(root, True):
             self.root = root
-            self.cast.append(self.random.choice(Services(root).config.rows(STATUS_EFFECTS)))
+            self.chosen.append(self.random.choice(Services(root).config.rows(STATUS_EFFECTS)))
         # The new row of an effect may name the other side.
         self.sides_in_use = list(SIDES)
-        self.look(*SIDES)
+        self.query(*SIDES)
 
     def swap_under_effect(self) -> None:
         """Merges by a new row into instances that have aged under the old one."""
-        row = deal(self.random, "swapped effect", self.rows)
+        row = choose_unused(self.random, "swapped effect", self.rows)
         for _ in range(self.random.randint(1, 3)):
             self.grant(row)
         self.decay()
         self.swap()
         for _ in range(2):
             self.status.apply_effect(row.effect_id, self.any_source())
-            self.look(*SIDES)
+            self.query(*SIDES)
 
-    def grant_oddly(self) -> None:
-        """Sources on which another sound container might rule differently."""
+    def grant_with_unusual_source(self) -> None:
+        """Grants with sources on which another sound container might rule differently."""
         far_cell = [any_int64(self.random), any_int64(self.random)]
-        oddities: list[Plain] = [{"origin_cell": far_cell}, {"round_index": 2.0}, {"note": ""}]
-        self.grant(self.random.choice(self.cast), SOURCE | deal(self.random, "oddity", oddities))
+        unusual: list[Plain] = [{"origin_cell": far_cell}, {"round_index": 2.0}, {"note": ""}]
+        self.grant(
+            self.random.choice(self.chosen), SOURCE | choose_unused(self.random, "unusual source", unusual)
+        )

@@ -1,4 +1,4 @@
-"""The checks that read files and run nothing: the design registry, and the scan of both sources.
+"""Checks the design registry and scans both sources, without running either.
 
 `--game=DIR` and `--reference=DIR` name other sources than the installed ones.
 """
@@ -15,7 +15,7 @@ from gdsmoke.script import Case, Suite
 
 REGISTRY = "design/registry/entities.yaml"
 STRUCTURE = {"target_side": TargetSide, "unit": Unit, "stack_policy": StackPolicy}
-KNOBS = ("magnitude", "duration_settlements", "max_stack")
+TUNABLE = ("magnitude", "duration_settlements", "max_stack")
 NOTES = ("rule4_exemption", "dangling_ref_policy")
 
 suite = Suite()
@@ -32,14 +32,14 @@ def the_registry_agrees_with_the_schema_and_the_table(case: Case) -> None:
         row["effect_id"]: {field: kind(row[field]).name.lower() for field, kind in STRUCTURE.items()}
         for row in config.rows(TABLE)
     }
-    case.equal(_without_knobs(entry.get("mvp_content")), content, f"`mvp_content` in {REGISTRY}")
+    case.equal(_without_tunables(entry.get("mvp_content")), content, f"`mvp_content` in {REGISTRY}")
     for note in NOTES:
         case.that(entry.get(note), f"{REGISTRY} has the note {note}")
 
 
 @suite.check("AC-19")
 def the_sources_keep_to_their_channels(case: Case) -> None:
-    from gdrules.smoke.scan import scan_game, scan_reference  # No other suite should pay for its patterns.
+    from gdrules.smoke.scan import scan_game, scan_reference  # No other suite needs this import.
 
     reference = Path(case.option("reference") or Path(__file__).parents[2])
     findings = scan_game(_game(case)) + scan_reference(reference)
@@ -54,7 +54,7 @@ def _game(case: Case) -> Path:
 
 
 def _registry_entry(case: Case) -> Plain:
-    import yaml  # Too slow an import for every boot.
+    import yaml  # This import is too slow for every boot.
 
     path = _game(case) / REGISTRY
     registry = None
@@ -75,7 +75,7 @@ def _as_registered(column: Plain) -> Plain:
     return {"type": column["type"], "range": [end if end is None else int(end) for end in column["range"]]}
 
 
-def _without_knobs(content: object) -> object:
+def _without_tunables(content: object) -> object:
     if not isinstance(content, dict):
         return content
-    return {key: _without_knobs(value) for key, value in content.items() if key not in KNOBS}
+    return {key: _without_tunables(value) for key, value in content.items() if key not in TUNABLE}

@@ -1,7 +1,7 @@
-"""The checks on StatusEffectTable itself: its validation and its shipped rows."""
+"""Checks StatusEffectTable itself: its validation and its shipped rows."""
 
 from gdrules.results import Plain
-from gdrules.smoke.steps import DUPLICATE, RANGE, Probe
+from gdrules.smoke.steps import DUPLICATE, RANGE, RowValidator
 from gdrules.status.rows import StackPolicy, TargetSide, Unit
 from gdsmoke.script import Case
 
@@ -44,12 +44,12 @@ SHIPPED = {
 
 
 def rows_are_validated(case: Case) -> None:
-    probe = Probe(case, TABLE)
+    validator = RowValidator(case, TABLE)
     for change in OUT_OF_RANGE:
-        probe.refuses(RANGE, next(iter(change)), SOUND_ROW | change)
-    probe.refuses(DUPLICATE, "effect_id", SOUND_ROW, SOUND_ROW)
+        validator.refuses(RANGE, next(iter(change)), SOUND_ROW | change)
+    validator.refuses(DUPLICATE, "effect_id", SOUND_ROW, SOUND_ROW)
     for change in IN_RANGE:
-        probe.accepts(SOUND_ROW | change)
+        validator.accepts(SOUND_ROW | change)
 
 
 def the_four_effects_are_shipped(case: Case) -> None:
@@ -59,9 +59,9 @@ def the_four_effects_are_shipped(case: Case) -> None:
     case.equal(structure, SHIPPED, "each effect's side, unit and policy")
     for row in rows:
         name, magnitude = row["effect_id"], row["magnitude"]
-        knobs = (magnitude, row["duration_settlements"], row["max_stack"])
+        figures = (magnitude, row["duration_settlements"], row["max_stack"])
         case.that(row["display_name"], f"{name} has a display name")
-        case.that(all(type(knob) is int for knob in knobs), f"the knobs of {name} are integers")
+        case.that(all(type(figure) is int for figure in figures), f"the figures of {name} are integers")
         fits_unit = magnitude >= 1 if row["unit"] == Unit.FLAT else 1 <= abs(magnitude) <= 100
         case.that(fits_unit, f"the magnitude of {name} fits its unit")
         case.that(1 <= row["duration_settlements"] <= 99, f"the duration of {name} is within 1..99")

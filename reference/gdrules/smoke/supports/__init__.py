@@ -1,4 +1,4 @@
-"""The supports under test: checks for each rule of docs/systems/supports.md, in the shipped figures."""
+"""Tests the supports, with checks for each rule of docs/systems/supports.md, in the shipped figures."""
 
 from gdrules.smoke.services import Services
 from gdrules.supports import SupportSystem

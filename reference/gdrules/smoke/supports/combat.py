@@ -1,7 +1,17 @@
-"""Rules 8 to 13: cadence, gambits and outcomes."""
+"""Checks rules 8 to 13: cadence, gambits and outcomes."""
 
 from gdrules.results import Plain
-from gdrules.smoke.supports.campaign import HERO, IDLER, PUPPET, SUPPORT, Campaign, acted, ai, every, player
+from gdrules.smoke.supports.steps import (
+    HERO,
+    PASSING_ENEMY,
+    PLAYED_ENEMY,
+    SUPPORT,
+    SupportSteps,
+    acted,
+    ai,
+    every,
+    player,
+)
 from gdsmoke.script import Case, Suite
 
 suite = Suite()
@@ -18,7 +28,7 @@ def follower(name: str, interval: int, anchor_id: str) -> Plain:
 
 @suite.check("SUP-8")
 def a_cadence_needs_a_plain_anchor_and_a_bounded_interval(case: Case) -> None:
-    run = Campaign(case).begin("skirmish")
+    run = SupportSteps(case).begin("skirmish")
     for followers in (
         [follower("S", 3, "S")],
         [follower("S", 3, "nobody")],
@@ -32,14 +42,14 @@ def a_cadence_needs_a_plain_anchor_and_a_bounded_interval(case: Case) -> None:
     run.fight(OWNER, *sharing, ENEMY).turns_go("O S E O S P E O S E")
     # An equipped support is a link in a chain like any other.
     run.begin().refuses(
-        "bad_cadence", "START_ENCOUNTER", participants=[HERO, IDLER, follower("T", 1, SUPPORT)]
+        "bad_cadence", "START_ENCOUNTER", participants=[HERO, PASSING_ENEMY, follower("T", 1, SUPPORT)]
     )
     run.refuses("bad_cadence", "START_ENCOUNTER", participants=[player("hero", cadence=every(1, "E")), ENEMY])
 
 
 @suite.check("SUP-9.actions")
 def actions_are_not_activations(case: Case) -> None:
-    run = Campaign(case).begin("skirmish").fight(OWNER, follower("S", 3, "O"), ENEMY)
+    run = SupportSteps(case).begin("skirmish").fight(OWNER, follower("S", 3, "O"), ENEMY)
     for _ in range(4):
         run.do("ACT", actionId="guard")
     case.equal(run.encounter()["activation"]["cadence"]["completed"], {"O": 0, "S": 0}, "the counts")
@@ -48,7 +58,7 @@ def actions_are_not_activations(case: Case) -> None:
 
 @suite.check("SUP-9.banking")
 def a_late_turn_banks_nothing(case: Case) -> None:
-    run = Campaign(case).begin("skirmish").fight(OWNER, follower("S", 3, "O"), ENEMY)
+    run = SupportSteps(case).begin("skirmish").fight(OWNER, follower("S", 3, "O"), ENEMY)
     run.do("DELAY", id="S", turns=2)
     run.turns_go("O E O E O E O E O S E", "the order up to the owner's fifth activation")
     case.equal(run.encounter()["activation"]["cadence"]["acknowledged"], {"S": 5}, "the acknowledgement")
@@ -57,7 +67,7 @@ def a_late_turn_banks_nothing(case: Case) -> None:
 
 @suite.check("SUP-9.delays")
 def a_forfeited_turn_is_no_activation(case: Case) -> None:
-    run = Campaign(case).begin("skirmish").fight(OWNER, follower("S", 2, "O"), ENEMY)
+    run = SupportSteps(case).begin("skirmish").fight(OWNER, follower("S", 2, "O"), ENEMY)
     run.refuses("illegal_action", "DELAY", id="O", turns=0)
     run.refuses("illegal_action", "DELAY", id="O", turns=10001)
     run.refuses("unknown_id", "DELAY", id="nobody", turns=1)
@@ -78,7 +88,7 @@ def a_forfeited_turn_is_no_activation(case: Case) -> None:
 @suite.check("SUP-9.anchor")
 def a_fallen_anchor_disables_its_follower(case: Case) -> None:
     weak = player("O", entity="sentinel-entity")
-    run = Campaign(case).begin("skirmish").fight(weak, PUPPET, follower("S", 1, "O"), HERO)
+    run = SupportSteps(case).begin("skirmish").fight(weak, PLAYED_ENEMY, follower("S", 1, "O"), HERO)
     run.turns_go("O")
     for _ in range(2):
         run.do("ACT", actionId="attack", targetId="O")
@@ -91,7 +101,7 @@ def a_fallen_anchor_disables_its_follower(case: Case) -> None:
 def an_encounter_in_which_nobody_can_act_waits_to_be_abandoned(case: Case) -> None:
     anchor = player("O", entity="sentinel-entity")
     killer = player("K", "foes", cadence=every(1, "O"))
-    run = Campaign(case).begin("skirmish").fight(anchor, killer, follower("S", 1, "O"))
+    run = SupportSteps(case).begin("skirmish").fight(anchor, killer, follower("S", 1, "O"))
     run.turns_go("O")
     for _ in range(2):
         run.do("ACT", actionId="attack", targetId="O")
@@ -103,14 +113,16 @@ def an_encounter_in_which_nobody_can_act_waits_to_be_abandoned(case: Case) -> No
 
 @suite.check("SUP-10")
 def the_follower_acts_after_the_third_and_sixth_activations(case: Case) -> None:
-    Campaign(case).begin("skirmish").fight(OWNER, follower("S", 3, "O"), ENEMY).turns_go(GOLDEN_ORDER)
+    SupportSteps(case).begin("skirmish").fight(OWNER, follower("S", 3, "O"), ENEMY).turns_go(GOLDEN_ORDER)
 
 
 @suite.check("SUP-10.three_runs")
 def three_runs_play_alike(case: Case) -> None:
-    run, endings = Campaign(case), []
+    run, endings = SupportSteps(case), []
     for _ in range(3):
-        run.begin().fight(HERO, IDLER).turns_go(" ".join(["hero enemy hero enemy hero enemy support"] * 2))
+        run.begin().fight(HERO, PASSING_ENEMY).turns_go(
+            " ".join(["hero enemy hero enemy hero enemy support"] * 2)
+        )
         endings.append(run.supports.snapshot())
     case.equal(endings[0]["encounters"][0]["participants"][1]["hp"], 40 - 2 * 5, "the enemy's hp")
     case.equal(endings, [endings[0]] * 3, "the three endings")
@@ -118,10 +130,10 @@ def three_runs_play_alike(case: Case) -> None:
 
 @suite.check("SUP-11")
 def counters_are_per_encounter_and_only_for_those_concerned(case: Case) -> None:
-    run = Campaign(case).begin()
-    run.fight(HERO, IDLER).turns_go("hero enemy hero enemy hero enemy support hero enemy hero")
+    run = SupportSteps(case).begin()
+    run.fight(HERO, PASSING_ENEMY).turns_go("hero enemy hero enemy hero enemy support hero enemy hero")
     run.do("ABANDON")
-    run.fight(HERO, IDLER)
+    run.fight(HERO, PASSING_ENEMY)
     zero = {"completed": {"hero": 0, SUPPORT: 0}, "acknowledged": {SUPPORT: 0}}
     case.equal(run.encounter()["activation"], {"activeId": "hero", "cadence": zero}, "the new attempt")
     run.turns_go("hero enemy hero enemy hero enemy support")
@@ -131,7 +143,7 @@ def counters_are_per_encounter_and_only_for_those_concerned(case: Case) -> None:
 
 @suite.check("SUP-12")
 def the_first_legal_gambit_wins(case: Case) -> None:
-    run = Campaign(case).begin("skirmish")
+    run = SupportSteps(case).begin("skirmish")
     for gambit_ids, entity, expected, what in (
         (["enemy-pass", "sentinel-guard"], "hero", acted("A", "guard", "A", 30, 3), "the higher priority"),
         (["sentinel-guard", "sentinel-attack"], "hero", acted("A", "attack", "Y", 25), "the lower ids"),
@@ -153,10 +165,10 @@ def the_first_legal_gambit_wins(case: Case) -> None:
 
 @suite.check("SUP-12.players")
 def a_player_acts_legally_until_the_activation_is_ended(case: Case) -> None:
-    run = Campaign(case).begin("skirmish")
+    run = SupportSteps(case).begin("skirmish")
     for kind in ("END_ACTIVATION", "STEP_AI", "ABANDON"):
         run.refuses("no_encounter", kind)
-    run.fight(HERO, PUPPET, ai("bystander", "enemy-pass"))
+    run.fight(HERO, PLAYED_ENEMY, ai("bystander", "enemy-pass"))
     run.refuses("unknown_id", "ACT", actionId="fly", targetId="enemy")
     run.refuses("unknown_id", "ACT", actionId="attack", targetId="nobody")
     run.refuses("illegal_action", "ACT", actionId="attack", targetId=None)
@@ -177,7 +189,7 @@ def a_player_acts_legally_until_the_activation_is_ended(case: Case) -> None:
 
 @suite.check("SUP-13.defeat")
 def an_excluded_support_does_not_keep_its_side_alive(case: Case) -> None:
-    run = Campaign(case).begin().fight(PUPPET, HERO)
+    run = SupportSteps(case).begin().fight(PLAYED_ENEMY, HERO)
     hit = run.do("ACT", actionId="attack", targetId=SUPPORT)
     case.equal(hit, [acted("enemy", "attack", SUPPORT, hp=5)], "a hit on the support")
     case.equal(_strike(run, "hero", times=6), _won("foes", "enemy"), "the owner's defeat")
@@ -187,7 +199,7 @@ def an_excluded_support_does_not_keep_its_side_alive(case: Case) -> None:
 
 @suite.check("SUP-13.victory")
 def an_excluded_support_may_strike_the_last_blow_but_does_not_win(case: Case) -> None:
-    run = Campaign(case).begin().fight(HERO, IDLER)
+    run = SupportSteps(case).begin().fight(HERO, PASSING_ENEMY)
     _strike(run, "enemy", times=7)
     run.turns_go("hero enemy hero enemy hero enemy")
     ending = [
@@ -200,19 +212,21 @@ def an_excluded_support_may_strike_the_last_blow_but_does_not_win(case: Case) ->
 
 @suite.check("SUP-13.counted")
 def a_counted_support_keeps_its_side_alive_and_wins(case: Case) -> None:
-    run = Campaign(case).begin("party")
+    run = SupportSteps(case).begin("party")
     run.do("GRANT", supportId="squire")
     run.equip("squire", "defense")
-    run.fight(PUPPET, HERO)
+    run.fight(PLAYED_ENEMY, HERO)
     case.equal(_strike(run, "hero", times=6), {"type": "defeated", "id": "hero"}, "the owner's defeat")
     case.equal(_strike(run, SUPPORT, times=3), _won("foes", "enemy"), "the support's defeat")
     case.equal(
-        _strike(run.fight(HERO, IDLER), "enemy", times=8), _won("heroes", "hero", SUPPORT), "a victory"
+        _strike(run.fight(HERO, PASSING_ENEMY), "enemy", times=8),
+        _won("heroes", "hero", SUPPORT),
+        "a victory",
     )
 
 
-def _strike(run: Campaign, target_id: str, times: int) -> Plain:
-    """The last event of the last attack."""
+def _strike(run: SupportSteps, target_id: str, times: int) -> Plain:
+    """Attacks so many times, and returns the very last event."""
     return [run.do("ACT", actionId="attack", targetId=target_id) for _ in range(times)][-1][-1]
 
 

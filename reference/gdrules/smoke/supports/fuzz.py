@@ -4,21 +4,21 @@ Each case is a few moves outside combat and in it, around one way of saving and 
 the row gives as `--next-root` are loaded now and then, to bring other revisions.
 """
 
-from gdrules.smoke.chance import deal
-from gdrules.smoke.supports.player import Player, content_of
+from gdrules.smoke.choices import choose_unused
+from gdrules.smoke.supports.fuzzer import SupportFuzzer, content_of
 from gdsmoke.script import Case
 
 
 def play(case: Case) -> None:
     if case.random.random() < 0.4:
-        _migrate(Player(case))
+        _migrate(SupportFuzzer(case))
     else:
-        Player(case).play()
+        SupportFuzzer(case).play()
 
 
-def _migrate(player: Player) -> None:
-    """A short case: one actor's equipment decides whether the run may move, which is otherwise rare."""
-    content, case = player.content, player.case
+def _migrate(fuzzer: SupportFuzzer) -> None:
+    """Plays the otherwise rare case in which one actor's equipment decides whether the run may move."""
+    content, case = fuzzer.content, fuzzer.case
     movable = [
         (mode_id, support_id, routine_id, root)
         for mode_id in content.modes
@@ -30,15 +30,15 @@ def _migrate(player: Player) -> None:
     ]
     if not movable:
         return
-    mode_id, support_id, routine_id, root = deal(player.random, "migration", movable)
-    player.supports.new_run(mode_id, player.actor_id)
-    player.send("GRANT", supportId=support_id)
-    player.send("SET_PREPARATION", open=True)
-    player.send("EQUIP_SUPPORT", actorId=player.actor_id, supportId=support_id, routineId=routine_id)
-    player.switch_actor()
+    mode_id, support_id, routine_id, root = choose_unused(fuzzer.random, "migration", movable)
+    fuzzer.supports.new_run(mode_id, fuzzer.actor_id)
+    fuzzer.send("GRANT", supportId=support_id)
+    fuzzer.send("SET_PREPARATION", open=True)
+    fuzzer.send("EQUIP_SUPPORT", actorId=fuzzer.actor_id, supportId=support_id, routineId=routine_id)
+    fuzzer.switch_actor()
     config = case.object("config")
     # The other root may claim the same number.
     config.load_tables(root)
-    config.load_tables(player.random.choice(case.options("next-root")))
-    player.send("CHANGE_REVISION", revision=content_of(root).revision)
+    config.load_tables(fuzzer.random.choice(case.options("next-root")))
+    fuzzer.send("CHANGE_REVISION", revision=content_of(root).revision)
     config.diagnostics()

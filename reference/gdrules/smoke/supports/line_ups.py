@@ -4,8 +4,8 @@ from collections.abc import Callable
 from random import Random
 
 from gdrules.results import Plain
-from gdrules.smoke.chance import deal
-from gdrules.smoke.supports.campaign import every, player
+from gdrules.smoke.choices import choose_unused
+from gdrules.smoke.supports.steps import every, player
 from gdrules.supports.content import Content
 from gdrules.supports.roster import SUPPORT_PREFIX
 
@@ -52,13 +52,13 @@ def line_up(random: Random, owner_id: str, content: Content, flawed: bool = Fals
     for participant in roster[2:]:
         participant["countsForOutcome"] = random.choice((True, False, None))
     if flawed:
-        deal(random, "flaw", FLAWS)(roster)
+        choose_unused(random, "flaw", FLAWS)(roster)
     random.shuffle(roster)
     return roster
 
 
 def stalemate(owner_id: str, content: Content) -> Roster:
-    """Once the foe has felled the owner, nobody is left whose anchor lives."""
+    """Returns a roster in which nobody can act once the foe has felled the owner."""
     frailest = min(content.entities.values(), key=lambda entity: entity.max_hp).entity_id
     foe, friend = (player(side, side, cadence=every(1, owner_id)) for side in ("foes", "heroes"))
     return [player(owner_id, entity=frailest), foe, friend]
@@ -69,7 +69,7 @@ def _fighter(random: Random, name: str, side: str, content: Content) -> Plain:
     if random.random() < 0.4:
         return player(name, side, entity.entity_id)
     gambit_ids = random.sample(list(content.gambits), random.randint(0, 4))
-    # Mostly with a fallback, since an AI without a legal action holds up the whole encounter.
+    # Most get a fallback, since an AI without a legal action holds up the whole encounter.
     if random.random() < 0.8:
         gambit_ids += [
             each.gambit_id for each in content.gambits.values() if each.action_id in entity.ability_ids

@@ -1,6 +1,6 @@
-"""What the catalog refuses at load. Each kind also has a fixture root that dies of it."""
+"""Checks what the catalog refuses at load. Each kind also has a fixture root that dies of it."""
 
-from gdrules.smoke.steps import DANGLING, DUPLICATE, RANGE, Probe
+from gdrules.smoke.steps import DANGLING, DUPLICATE, RANGE, RowValidator
 from gdrules.supports.rows import EditWindow, InventoryScope
 from gdsmoke.script import Case, Suite
 
@@ -9,7 +9,7 @@ suite = Suite()
 OUTSIDE, COMBAT = int(EditWindow.OUTSIDE_COMBAT), int(EditWindow.COMBAT)
 ABSENT = None
 
-# A column of the table's first row, its wrong value, the error, and the field that is blamed.
+# Each entry is a column of the table's first row, its wrong value, the error, and the field that is blamed.
 MISTAKES: dict[str, tuple[tuple[str, object, str, str], ...]] = {
     "SupportTable": (
         ("counts_for_outcome", ABSENT, RANGE, "counts_for_outcome"),
@@ -50,13 +50,13 @@ MISTAKES: dict[str, tuple[tuple[str, object, str, str], ...]] = {
 @suite.check("SUP-load.mistakes")
 def each_mistake_gives_its_one_error(case: Case) -> None:
     for table, mistakes in MISTAKES.items():
-        probe = Probe(case, table)
+        validator = RowValidator(case, table)
         for column, value, category, field in mistakes:
-            probe.refuses(category, field, *probe.edited({column: value}), row=0)
+            validator.refuses(category, field, *validator.edited({column: value}), row=0)
 
 
 @suite.check("SUP-load.bounds")
 def the_bounds_of_the_interval_are_allowed(case: Case) -> None:
-    probe = Probe(case, "SupportTable")
+    validator = RowValidator(case, "SupportTable")
     for interval in (1, 10000):
-        probe.accepts(*probe.edited({"owner_activation_interval": interval}))
+        validator.accepts(*validator.edited({"owner_activation_interval": interval}))

@@ -13,8 +13,8 @@ BUGS = [
     bug(
         "lookup rounds down",
         "core/config/progress_lookup",
-        "mini(stops.bsearch([level, depth]), stops.size() - 1)",
-        "maxi(stops.bsearch([level, depth + 1]) - 1, 0)",
+        "mini(points.bsearch([level, depth]), points.size() - 1)",
+        "maxi(points.bsearch([level, depth + 1]) - 1, 0)",
         calls=1,
     ),
     bug(

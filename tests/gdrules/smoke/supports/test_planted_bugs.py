@@ -52,8 +52,8 @@ BUGS = [
     bug(
         "a migration ignores routines",
         "loadout",
-        "if worn.routine_id not in target.supports[worn.support_id].routine_ids:",
-        "if worn.routine_id.is_empty():",
+        "if equipped.routine_id not in target.supports[equipped.support_id].routine_ids:",
+        "if equipped.routine_id.is_empty():",
         calls=7,
     ),
     bug("a reused id passes for a repeat", "run", "if first == command:", "if first:", calls=4),
@@ -65,7 +65,7 @@ BUGS = [
         "_retained[loaded.revision] = loaded\n\t\tif loaded.equals(",
         calls=12,
     ),
-    bug("lengths are in bytes", "seal", "value.length()", "value.to_utf8_buffer().size()", calls=4),
+    bug("lengths are in bytes", "checksum", "value.length()", "value.to_utf8_buffer().size()", calls=4),
 ]
 
 

@@ -1,4 +1,4 @@
-"""What the commands share: reading a root, and how they end."""
+"""Holds what the commands share: the reading of a root, and the exit codes."""
 
 from argparse import Namespace
 from collections.abc import Sequence
@@ -10,19 +10,19 @@ from gdrules.config.table_set import TableSet
 VALID, INVALID, UNUSABLE = 0, 1, 2
 
 
-class UsageError(Exception):
+class CommandError(Exception):
     """The command cannot run as it was given."""
 
 
 def read_tables(arguments: Namespace, only: Sequence[str]) -> TableSet:
     if arguments.project and not (arguments.project / "project.godot").is_file():
-        raise UsageError(f"there is no project.godot in {arguments.project}")
+        raise CommandError(f"there is no project.godot in {arguments.project}")
     root, catalog = arguments.root, Catalog(arguments.catalog, only)
     if not root.exists():
-        raise UsageError(f"there is no folder {root}")
+        raise CommandError(f"there is no folder {root}")
     if not root.is_dir():
         if len(only) != 1:
-            raise UsageError(f"{root} is a file; give its folder, or name its table with --table")
+            raise CommandError(f"{root} is a file; give its folder, or name its table with --table")
         # Another game may keep the table under any name.
         catalog.wanted = [replace(catalog.wanted[0], file=root.name)]
         root = root.parent

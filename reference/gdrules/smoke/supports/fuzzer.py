@@ -1,16 +1,16 @@
-"""The moves of a generated run, outside combat and in it."""
+"""Makes the moves of a generated run, outside combat and in it."""
 
 from collections.abc import Callable
 from functools import cache
 
 from gdrules.results import Plain
-from gdrules.smoke.chance import any_int64, deal, swarm
+from gdrules.smoke.choices import any_int64, choose_moves, choose_unused
 from gdrules.smoke.services import Services
+from gdrules.smoke.supports.corruption import corrupt
 from gdrules.smoke.supports.line_ups import Roster, line_up, stalemate
-from gdrules.smoke.supports.spoiling import spoil
+from gdrules.supports.checksum import with_checksum
 from gdrules.supports.content import Content
 from gdrules.supports.rows import Target
-from gdrules.supports.seal import seal
 from gdsmoke.script import Case
 
 ACTORS = ("hero", "mage", "$run", "勇者")
@@ -24,7 +24,7 @@ def content_of(root: str) -> Content:
     return Content.of(Services(root).config.history()[-1])
 
 
-class Player:
+class SupportFuzzer:
     """Plays one case. What it knows of the run only steers it, so that may be out of date."""
 
     def __init__(self, case: Case) -> None:
@@ -40,15 +40,17 @@ class Player:
 
     def play(self) -> None:
         if self.random.random() < 0.1:
-            deal(self.random, "too early", (self.supports.snapshot, self.misfire, self.begin_badly))()
-        self.supports.new_run(deal(self.random, "mode", list(self.content.modes)), self.actor_id)
+            choose_unused(
+                self.random, "too early", (self.supports.snapshot, self.send_bad_command, self.begin_badly)
+            )()
+        self.supports.new_run(choose_unused(self.random, "mode", list(self.content.modes)), self.actor_id)
         for _ in range(self.random.choice((1, 1, 2))):
-            for move in swarm(self.random, self.peaceful_moves(), self.random.randint(0, 7)):
+            for move in choose_moves(self.random, self.moves_outside_combat(), self.random.randint(0, 7)):
                 move()
             self.fight()
         self.supports.snapshot()
 
-    def peaceful_moves(self) -> dict[Move, int]:
+    def moves_outside_combat(self) -> dict[Move, int]:
         return {
             self.equip: 8,
             self.grant: 4,
@@ -57,7 +59,7 @@ class Player:
             self.change_revision: 4,
             self.start_badly: 2,
             self.repeat: 1,
-            self.misfire: 2,
+            self.send_bad_command: 2,
             self.save_and_load: 1,
         }
 
@@ -65,8 +67,8 @@ class Player:
         return {
             self.take_turn: 30,
             self.delay: 3,
-            self.act_wildly: 2,
-            self.misfire: 2,
+            self.act_at_random: 2,
+            self.send_bad_command: 2,
             self.repeat: 1,
             self.interrupt: 1,
             self.save_and_load: 2,
@@ -143,7 +145,7 @@ class Player:
             self.send("ABANDON")
 
     def fight(self) -> None:
-        if deal(self.random, "stalemate", range(20)) == 0:
+        if choose_unused(self.random, "stalemate", range(20)) == 0:
             self.start(stalemate(self.actor_id, self.content))
             self.send("END_ACTIVATION")
             hardest = max(self.content.actions.values(), key=lambda action: action.amount)
@@ -151,7 +153,7 @@ class Player:
             self.send("END_ACTIVATION")
         else:
             self.start(line_up(self.random, self.actor_id, self.content))
-        for move in swarm(self.random, self.combat_moves(), self.random.randint(6, 28)):
+        for move in choose_moves(self.random, self.combat_moves(), self.random.randint(6, 28)):
             was_over = not self.active_id
             if move() is False or was_over:
                 break
@@ -159,7 +161,7 @@ class Player:
             self.send("ABANDON")
 
     def take_turn(self) -> bool:
-        """False if the encounter is stuck."""
+        """Takes the active participant's turn, and returns False if the encounter is stuck."""
         active = self.roster.get(self.active_id)
         if active is None or active["controller"]["kind"] == "AI":
             return self.send("STEP_AI")
@@ -172,47 +174,51 @@ class Player:
             return True
         return self.send("END_ACTIVATION")
 
-    def act_wildly(self) -> None:
+    def act_at_random(self) -> None:
         self.send("ACT", actionId=self.pick(*self.content.actions), targetId=self.pick(None, *self.roster))
 
     def delay(self) -> None:
-        turns = deal(self.random, "delay", (1, 1, 1, 1, 2, 2, 3, 0, 10000, 10001, any_int64(self.random)))
+        turns = choose_unused(
+            self.random, "delay", (1, 1, 1, 1, 2, 2, 3, 0, 10000, 10001, any_int64(self.random))
+        )
         names = list(self.roster) if self.random.random() < 0.15 else [self.pick(self.actor_id, *self.roster)]
         for name in names:
             self.send("DELAY", id=name, turns=turns)
 
     def interrupt(self) -> None:
-        deal(self.random, "interruption", [*self.peaceful_moves(), self.begin_badly])()
+        choose_unused(self.random, "interruption", [*self.moves_outside_combat(), self.begin_badly])()
 
     def begin_badly(self) -> None:
-        self.supports.new_run(*deal(self.random, "bad run", (("nothing", "hero"), ("campaign", ""))))
+        self.supports.new_run(*choose_unused(self.random, "bad run", (("nothing", "hero"), ("campaign", ""))))
 
     def repeat(self) -> None:
         if self.sent:
             changes: tuple[Plain, ...] = ({}, {}, {"expectedVersion": self.version}, {"commandId": "late"})
-            self.dispatch(self.random.choice(self.sent) | deal(self.random, "repeat", changes))
+            self.dispatch(self.random.choice(self.sent) | choose_unused(self.random, "repeat", changes))
 
-    def misfire(self) -> None:
+    def send_bad_command(self) -> None:
         if self.sent and self.random.random() < 0.7:
             fresh = {"commandId": f"c{self.version}", "expectedVersion": self.version}
-            self.dispatch(spoil(self.random, self.random.choice(self.sent) | fresh))
+            self.dispatch(corrupt(self.random, self.random.choice(self.sent) | fresh))
         else:
             self.send(self.random.choice(BARE_COMMANDS))
 
     def save_and_load(self) -> None:
-        """Whatever is damaged is followed by the real thing, in case the damage was harmless."""
+        """A damaged snapshot or journal is followed by the intact one, in case the damage was harmless."""
         saved = self.supports.snapshot()
         state = {key: value for key, value in saved.items() if key not in ("format", "checksum")}
-        way = deal(self.random, "way", ("restore", "replay", "damage", "newer", "journal", "edit", "edit"))
+        way = choose_unused(
+            self.random, "way", ("restore", "replay", "damage", "newer", "journal", "edit", "edit")
+        )
         if way == "damage":
-            self.supports.restore(spoil(self.random, saved))
+            self.supports.restore(corrupt(self.random, saved))
         elif way == "newer":
             self.supports.restore(saved | {"format": self.random.choice((2, 2.0, 0, "2"))})
         elif way == "journal":
-            self.supports.replay(spoil(self.random, saved["journal"]))
+            self.supports.replay(corrupt(self.random, saved["journal"]))
         elif way == "edit":
             part = self.random.choice([key for key in ("encounters", "loadout", "revision") if key in state])
-            self.supports.restore(seal(state | {part: spoil(self.random, state[part])}))
+            self.supports.restore(with_checksum(state | {part: corrupt(self.random, state[part])}))
         self.take_turn()
         if way in ("replay", "journal"):
             self.supports.replay(saved["journal"])

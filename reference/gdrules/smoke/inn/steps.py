@@ -1,4 +1,4 @@
-"""The steps that the inn's checks are written in. Each makes its calls and asserts their results."""
+"""Holds the steps that the inn's checks are written in. Each makes its calls and asserts their results."""
 
 from functools import partial
 
@@ -12,8 +12,8 @@ OPENING = 6 * HOUR
 CLOSING = 22 * HOUR
 
 
-class Keeper:
-    """A new inn. It keeps its own clock, by which it knows when each change must be stamped."""
+class InnSteps:
+    """Drives a new inn. It keeps its own clock, by which it knows when each change must be stamped."""
 
     def __init__(self, case: Case) -> None:
         self.inn = case.object("inn")
@@ -21,7 +21,7 @@ class Keeper:
         self._clock = OPENING
 
     def call(self, method: str, *args: object) -> list[Plain]:
-        """A command that must be accepted, whatever it changes."""
+        """Gives a command that must be accepted, whatever it changes."""
         result = getattr(self.inn, method)(*args)
         self._case.equal([result["ok"], result["error"]], [True, None], f"the outcome of {method}{args}")
         if method == "tick" and isinstance(args[0], int):
@@ -30,7 +30,10 @@ class Keeper:
         return changes
 
     def expect(self, method: str, *args: object, changes: list[Plain]) -> None:
-        """Exactly these changes, in order. One that names no time must come at the end of the command."""
+        """Expects exactly these changes, in order.
+
+        One that names no time must come at the end of the command.
+        """
         actual = self.call(method, *args)
         expected = [{"clock": self._clock} | change for change in changes]
         self._case.equal(actual, expected, f"the changes of {method}{args}")
@@ -39,7 +42,7 @@ class Keeper:
         call = partial(getattr(self.inn, method), *args)
         check_refusal(self._case, f"{method}{args}", call, self.inn.snapshot, error, changes=[])
 
-    def staff(self, *staff_ids: str) -> "Keeper":
+    def staff(self, *staff_ids: str) -> "InnSteps":
         for staff_id in staff_ids:
             self.call("set_on_duty", staff_id, True)
         return self
@@ -56,14 +59,14 @@ class Keeper:
         self._case.equal(actual, attributes, f"the attributes {when}")
 
 
-def reopened_with(case: Case, option: str) -> Keeper:
-    """An inn made after the tables of that option's root have been loaded."""
+def reopened_with(case: Case, option: str) -> InnSteps:
+    """Returns an inn made after the tables of that option's root have been loaded."""
     root = case.option(option, "")
     if not root:
         case.skip(f"needs --{option}=DIR")
     case.restart()
     case.equal(case.object("config").load_tables(root, True), [], f"the errors of --{option}")
-    return Keeper(case)
+    return InnSteps(case)
 
 
 def held(buff_id: str, target: str = "inn", minutes: int = 0, suspended: bool = False) -> Plain:

@@ -1,4 +1,4 @@
-"""The steps that the status checks are written in. Each makes its calls and asserts their results."""
+"""Holds the steps that the status checks are written in. Each makes its calls and asserts their results."""
 
 from typing import cast
 
@@ -12,14 +12,14 @@ SOURCE: Plain = {"source_class": "safe_cell", "origin_cell": [3, 4], "round_inde
 LATER_SOURCE: Plain = {"source_class": "clear_reward", "origin_cell": [7, 1], "round_index": 5}
 
 
-class Battle:
-    """A new container, still closed."""
+class StatusSteps:
+    """Drives a new container, whose battle has not started."""
 
     def __init__(self, case: Case) -> None:
         self.status = case.object("status")
         self._case = case
 
-    def start(self) -> "Battle":
+    def start(self) -> "StatusSteps":
         self._case.equal(self.status.notify_battle_start(), True, "the start")
         return self
 
@@ -35,20 +35,20 @@ class Battle:
         self._case.equal(self.status.decay_round(), removed, "the number that a decay removed")
 
     def holds(self, when: str, hero: list[Plain] | None = None, enemy: list[Plain] | None = None) -> None:
-        """The whole container, field by field and in order. A side that is left out must be empty."""
+        """Checks the whole container, field by field and in order. A side that is left out must be empty."""
         self._case.equal(self.status.query_active("hero"), hero or [], f"the hero's side {when}")
         self._case.equal(self.status.query_active("enemy"), enemy or [], f"the enemy's side {when}")
 
 
 def effect(case: Case, effect_id: str, root: str = "") -> StatusEffectRow:
-    """The table's row, so that no check spells out a number that designers may tune."""
+    """Returns the table's row, so that no check spells out a number that designers may tune."""
     row = Services(root or case.data_root).config.find(STATUS_EFFECTS, effect_id)
     case.that(row is not None, f"the table has the effect {effect_id}")
     return cast(StatusEffectRow, row)
 
 
 def shown(row: StatusEffectRow, layers: int = 1, decays: int = 0, source: Plain = SOURCE) -> Plain:
-    """What a query must show for an instance of the row."""
+    """Returns what a query must show for an instance of the row."""
     return {
         "effect_id": row.effect_id,
         "layers": layers,

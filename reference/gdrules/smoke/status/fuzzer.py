@@ -1,12 +1,12 @@
-"""The moves of a generated battle, each followed by a look at what it changed."""
+"""Makes the moves of a generated battle, each followed by a query of what it changed."""
 
 from collections.abc import Callable
 from typing import Any
 
 from gdrules.results import Plain
-from gdrules.smoke.chance import INT32_EDGES, any_int64, deal, swarm
+from gdrules.smoke.choices import INT32_EDGES, any_int64, choose_moves, choose_unused
 from gdrules.smoke.services import Services
-from gdrules.smoke.status.battle import SOURCE
+from gdrules.smoke.status.steps import SOURCE
 from gdrules.status.rows import StatusEffectRow
 from gdrules.status.source import SOURCE_CLASSES
 from gdrules.status.tables import STATUS_EFFECTS
@@ -46,19 +46,19 @@ BAD_SOURCES: tuple[Plain, ...] = (
 )
 
 
-class Player:
+class StatusFuzzer:
     """Plays one case, with the container's five methods and nothing else."""
 
     def __init__(self, case: Case) -> None:
         self.status = case.object("status")
         self.random = case.random
         self.rows = Services(case.data_root).config.rows(STATUS_EFFECTS)
-        # Few effects, so that grants meet each other.
-        self.cast = self.random.choices(self.rows, k=self.random.choice((1, 1, 2, 3, 6)))
-        self.last_grant = (self.cast[0], SOURCE)
+        # A case uses few effects, so that grants meet each other.
+        self.chosen = self.random.choices(self.rows, k=self.random.choice((1, 1, 2, 3, 6)))
+        self.last_grant = (self.chosen[0], SOURCE)
         self.last_source = SOURCE
         self.sides_in_use: list[str] = []
-        self.watchful = True
+        self.queries_each_move = True
 
     def moves(self) -> dict[Callable[[], None], int]:
         return {
@@ -70,38 +70,38 @@ class Player:
             self.next_battle: 1,
         }
 
-    def play(self, set_piece: "SetPiece", lead: StatusEffectRow) -> None:
-        self.cast += [lead, lead]
+    def play(self, scenario: "Scenario", main_effect: StatusEffectRow) -> None:
+        self.chosen += [main_effect, main_effect]
         if self.random.random() < 0.3:
             self.idle_while_closed()
         self.start()
-        moves = swarm(self.random, self.moves(), self.random.randint(3, 14))
+        moves = choose_moves(self.random, self.moves(), self.random.randint(3, 14))
         split = self.random.randrange(len(moves))
-        self.wander(moves[:split])
-        set_piece(self, lead)
-        self.wander(moves[split:])
+        self.make_moves(moves[:split])
+        scenario(self, main_effect)
+        self.make_moves(moves[split:])
 
-    def wander(self, moves: list[Callable[[], None]]) -> None:
-        """Now and then looks only at the end, or a container that tidies up in its query would pass."""
-        self.watchful = deal(self.random, "watchful", (True, True, True, False))
+    def make_moves(self, moves: list[Callable[[], None]]) -> None:
+        """Sometimes queries only at the end, to expose a container that expires effects in its query."""
+        self.queries_each_move = choose_unused(self.random, "queries", (True, True, True, False))
         for move in moves:
             move()
-        if not self.watchful:
-            self.watchful = True
-            self.look(*SIDES)
+        if not self.queries_each_move:
+            self.queries_each_move = True
+            self.query(*SIDES)
 
-    def look(self, *sides: str) -> None:
-        if self.watchful:
+    def query(self, *sides: str) -> None:
+        if self.queries_each_move:
             for side in sides:
                 self.status.query_active(side)
 
     def start(self) -> None:
         self.status.notify_battle_start()
-        self.look(*self.sides_in_use)
+        self.query(*self.sides_in_use)
 
     def decay(self) -> None:
         self.status.decay_round()
-        self.look(*self.sides_in_use)
+        self.query(*self.sides_in_use)
 
     def grant(self, row: StatusEffectRow, source: Plain | None = None) -> bool:
         self.last_grant = (row, self.any_source() if source is None else source)
@@ -109,30 +109,30 @@ class Player:
         side = SIDES[row.target_side]
         if side not in self.sides_in_use:
             self.sides_in_use.append(side)
-        self.look(*(SIDES if self.random.random() < 0.2 else (side,)))
+        self.query(*(SIDES if self.random.random() < 0.2 else (side,)))
         return accepted
 
     def grant_any(self) -> None:
-        self.grant(self.random.choice(self.cast))
+        self.grant(self.random.choice(self.chosen))
 
     def grant_again(self) -> None:
-        """The very same fact, which the container must not take for a duplicate."""
+        """Repeats the last grant, which the container must not take for a duplicate."""
         self.grant(*self.last_grant)
 
     def grant_badly(self) -> None:
-        row, fault = self.random.choice(self.cast), self.random.random()
+        row, fault = self.random.choice(self.chosen), self.random.random()
         if fault < 0.6:
-            self.grant(row, deal(self.random, "bad source", BAD_SOURCES))
+            self.grant(row, choose_unused(self.random, "bad source", BAD_SOURCES))
         elif fault < 0.85:
             source = self.random.choice((SOURCE, SOURCE, {}))
-            self.status.apply_effect(deal(self.random, "misspelling", MISSPELLINGS)(row), source)
-            self.look(*SIDES)
+            self.status.apply_effect(choose_unused(self.random, "misspelling", MISSPELLINGS)(row), source)
+            self.query(*SIDES)
         else:
-            self.status.query_active(deal(self.random, "unknown side", UNKNOWN_SIDES))
+            self.status.query_active(choose_unused(self.random, "unknown side", UNKNOWN_SIDES))
 
     def end(self) -> None:
         self.status.notify_battle_end()
-        self.look(*self.sides_in_use)
+        self.query(*self.sides_in_use)
 
     def next_battle(self) -> None:
         self.end()
@@ -145,7 +145,7 @@ class Player:
             move()
 
     def any_source(self) -> Plain:
-        """Now and then an extreme one, or one that shares its cell or everything with the last."""
+        """Returns a source, which is sometimes extreme, or shares its cell or all with the last one."""
         random, kind = self.random, self.random.random()
         if kind < 0.1:
             return self.last_source
@@ -159,4 +159,4 @@ class Player:
         return self.last_source
 
 
-SetPiece = Callable[[Player, StatusEffectRow], None]
+Scenario = Callable[[StatusFuzzer, StatusEffectRow], None]

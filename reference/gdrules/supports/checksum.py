@@ -1,4 +1,4 @@
-"""The format version and the checksum, which tell a snapshot from a newer or a damaged one."""
+"""Adds and checks the format version and the checksum, which reveal a newer or a damaged snapshot."""
 
 from collections.abc import Mapping
 from hashlib import sha256
@@ -8,12 +8,12 @@ from gdrules.supports.formats import FORMAT, SNAPSHOT
 from gdrules.supports.shapes import ShapeReader, as_integer
 
 
-def seal(state: Plain) -> Plain:
+def with_checksum(state: Plain) -> Plain:
     return {"format": FORMAT, "checksum": _checksum(state), **state}
 
 
-def unseal(snapshot: object) -> Plain:
-    """A copy of the state that was sealed."""
+def read_checked(snapshot: object) -> Plain:
+    """Returns a copy of the snapshot's state, once its format and checksum are found right."""
     version = as_integer(snapshot.get("format")) if isinstance(snapshot, Mapping) else None
     require(version is None or version <= FORMAT, "newer_snapshot", f"format {version} is after {FORMAT}")
     state: Plain = ShapeReader("bad_snapshot").read(snapshot, SNAPSHOT, "snapshot")
@@ -23,18 +23,22 @@ def unseal(snapshot: object) -> Plain:
 
 
 def _checksum(state: Plain) -> str:
-    return sha256(_spell(state).encode(errors="surrogatepass")).hexdigest()
+    return sha256(_canonical_text(state).encode(errors="surrogatepass")).hexdigest()
 
 
-def _spell(value: object) -> str:
-    """Not JSON, which the engine and Python escape differently. Strings carry their length instead."""
+def _canonical_text(value: object) -> str:
+    """Avoids JSON, which the engine and Python escape differently, by giving each string its length."""
     match value:
         case str():
             return f"{len(value)}:{value}"
         case dict():
-            return "{" + "".join(_spell(key) + _spell(value[key]) for key in sorted(value)) + "}"
+            return (
+                "{"
+                + "".join(_canonical_text(key) + _canonical_text(value[key]) for key in sorted(value))
+                + "}"
+            )
         case list():
-            return "[" + "".join(map(_spell, value)) + "]"
+            return "[" + "".join(map(_canonical_text, value)) + "]"
         case None:
             return "null;"
         case _:

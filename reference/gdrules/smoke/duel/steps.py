@@ -1,4 +1,4 @@
-"""The steps that the duel's checks are written in. Each makes its calls and asserts their results."""
+"""Holds the steps that the duel's checks are written in. Each makes its calls and asserts their results."""
 
 from functools import partial
 from typing import Any
@@ -18,8 +18,11 @@ def cards(text: str) -> list[Any]:
     return [TYPES[word[0]] and {"type": TYPES[word[0]], "points": int(word[1:])} for word in text.split()]
 
 
-class Bout:
-    """A new match in a new case. A seat is a character and its cards, of which the last comes for ever."""
+class DuelSteps:
+    """Starts a match in a new case.
+
+    A seat is a character and its cards, of which the last repeats for ever.
+    """
 
     def __init__(self, case: Case, first: str, second: str) -> None:
         case.restart()
@@ -49,23 +52,23 @@ class Bout:
     def end_round(self, *events: Plain) -> None:
         self.gives(self.duel.end_round(), *events)
 
-    def strike(self, *seats: int, rounds: int) -> None:
-        """Rounds in which these seats attack from slot 4, and nobody falls."""
+    def attack(self, *seats: int, rounds: int) -> None:
+        """Plays rounds in which these seats attack from slot 4, and nobody falls."""
         for _ in range(rounds):
             for seat in seats:
                 self.play(seat, 4)
             kinds = [event["type"] for event in self.duel.end_round()["events"]]
             self._case.equal(kinds, ["damage"] * len(seats), "the events of a round of attacks")
 
-    def charge(self, seat: int, fives: int) -> None:
-        """Cashes so many cards from slots 5 to 8, which must hold `e5`. The last round empties all four."""
+    def gain_energy(self, seat: int, fives: int) -> None:
+        """Spends so many cards from slots 5 to 8, which must hold `e5`. The last round empties all four."""
         self.play(seat, *OPEN_SLOTS[: fives % len(OPEN_SLOTS)])
         for _ in range(fives // len(OPEN_SLOTS)):
             self.end_round()
             self.play(seat, *OPEN_SLOTS)
 
     def shows(self, seat: int, **expected: object) -> None:
-        """Fields of the seat's view, or of `me` in it."""
+        """Checks fields of the seat's view, or of `me` in it."""
         view = self.duel.view(seat)
         seen = {field: (view | view["me"])[field] for field in expected}
         self._case.equal(seen, expected, f"the view of seat {seat}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-STRANGERS: tuple[object, ...] = (
+WRONG_VALUES: tuple[object, ...] = (
     None,
     True,
     0,
@@ -22,8 +22,8 @@ STRANGERS: tuple[object, ...] = (
 )
 
 
-def spoil(random: Random, value: Any) -> Any:
-    """A copy with one item removed, added, or replaced by a stranger or by its like from elsewhere."""
+def corrupt(random: Random, value: Any) -> Any:
+    """Returns a copy with one item removed, added, or replaced by a wrong value or by another of its type."""
     holder = [json.loads(json.dumps(value))]
     places = list(_places(holder))
     parent, key = random.choice(places)
@@ -35,7 +35,7 @@ def spoil(random: Random, value: Any) -> Any:
     elif how == 2 and type(old) in (str, int):
         parent[key] = random.choice([each[at] for each, at in places if type(each[at]) is type(old)])
     else:
-        parent[key] = random.choice(STRANGERS)
+        parent[key] = random.choice(WRONG_VALUES)
     return holder[0]
 
 

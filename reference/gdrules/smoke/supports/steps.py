@@ -1,4 +1,4 @@
-"""The steps that the support checks are written in. Each makes its calls and asserts their results."""
+"""Holds the steps that the support checks are written in. Each makes its calls and asserts their results."""
 
 from functools import partial
 from typing import Any, Self
@@ -29,7 +29,7 @@ def every(interval: int, anchor_id: str) -> Plain:
     return {"anchorActorId": anchor_id, "every": interval}
 
 
-def worn(support_id: str | None, routine_id: str | None) -> Plain:
+def equipped(support_id: str | None, routine_id: str | None) -> Plain:
     return {"supportId": support_id, "routineId": routine_id}
 
 
@@ -49,13 +49,13 @@ def accepted(version: int, *events: Plain) -> Plain:
 
 
 HERO = player("hero")
-IDLER = ai("enemy", "enemy-pass")
-# An enemy that does just what a check tells it to.
-PUPPET = player("enemy", "foes", "enemy")
+PASSING_ENEMY = ai("enemy", "enemy-pass")
+# This enemy does just what a check tells it to.
+PLAYED_ENEMY = player("enemy", "foes", "enemy")
 
 
-class Campaign:
-    """A new support system, and what its receipts have said of the version and the turn."""
+class SupportSteps:
+    """Drives a new support system, and keeps what its receipts have said of the version and the turn."""
 
     def __init__(self, case: Case) -> None:
         self.supports = case.object("supports")
@@ -102,7 +102,7 @@ class Campaign:
         check_refusal(self._case, what, call, self.supports.snapshot, error, version=self.version, events=[])
 
     def equip(self, support_id: str | None, routine_id: str | None, actor_id: str = "hero") -> None:
-        selection = {"actorId": actor_id, **worn(support_id, routine_id)}
+        selection = {"actorId": actor_id, **equipped(support_id, routine_id)}
         self._case.equal(
             self.do("EQUIP_SUPPORT", **selection), [{"type": "equipped", **selection}], "equipping"
         )

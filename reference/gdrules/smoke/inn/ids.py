@@ -1,6 +1,11 @@
-"""Short names for the rows of the shipped tables."""
+"""Gives short names to the ids of the shipped tables."""
 
-BAI, GUO, LI, JIANG = "bai_zhantang", "guo_furong", "li_dazui", "jiang_xiaohua"  # Weights 3, 1, 2 and 1.
+BAI, GUO, LI, JIANG = (
+    "bai_zhantang",
+    "guo_furong",
+    "li_dazui",
+    "jiang_xiaohua",
+)  # Their weights are 3, 1, 2 and 1.
 CLEANLINESS = "Environment_Cleanliness"
 
 PEAK = "BUFF_INN_PEAK_HOUR"
