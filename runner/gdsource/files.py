@@ -10,7 +10,12 @@ SCENE_SUFFIXES = (".tscn", ".scn")
 
 
 def walk_project(project: Path) -> Iterator[tuple[str, os.DirEntry[str]]]:
-    """Yield the `res://` path and the entry of each file, by name, a folder's files before its subfolders.
+    """Yield the `res://` path and the entry of each file, by name, a folder's files before its subfolders."""
+    return ((prefix + entry.name, entry) for prefix, files in walk_folders(project) for entry in files)
+
+
+def walk_folders(project: Path) -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
+    """Yield the `res://` path of each folder, with its last slash, and the entries of its files by name.
 
     As in the engine, hidden names, folders with a `.gdignore` and other projects are left out.
     """
@@ -28,13 +33,15 @@ def walk_project(project: Path) -> Iterator[tuple[str, os.DirEntry[str]]]:
         if is_ignored or (identity := os.path.realpath(folder)) in visited:
             continue
         visited.add(identity)
-        subfolders = []
-        for name, entry in sorted(entries.items()):
+        files, subfolders = [], []
+        for name in sorted(entries):
+            entry = entries[name]
             kind = None if name[0] == "." else _kind(entry)
-            if kind == "folder":
+            if kind == "file":
+                files.append(entry)
+            elif kind == "folder":
                 subfolders.append((f"{prefix}{name}/", entry.path))
-            elif kind == "file":
-                yield prefix + name, entry
+        yield prefix, files
         waiting += reversed(subfolders)
 
 
