@@ -43,7 +43,7 @@ class VariationRow:
     level_index: Annotated[int, Range(1)] = 1
 
 
-class Category(IntEnum):
+class RewardCategory(IntEnum):
     CELL = 0
     CLEAR = 1
 
@@ -53,7 +53,7 @@ class RewardRow:
     """Describes a reward, which is drawn by weight among those of its category."""
 
     reward_id: str = ""
-    category: Category = Category.CELL
+    category: RewardCategory = RewardCategory.CELL
     weight: Annotated[int, Range(0, 9999)] = 0
     tier: Annotated[int, Range(1, 9)] = 1
     effect_id: Annotated[str, References("StatusEffectTable")] = ""
@@ -62,7 +62,7 @@ class RewardRow:
 def every_category_can_be_drawn(table: TableAudit[RewardRow]) -> None:
     if not table.is_sound("category", "weight"):
         return
-    for category in Category:
+    for category in RewardCategory:
         weights = {index: row.weight for index, row in enumerate(table.rows) if row.category is category}
         if weights and sum(weights.values()) == 0:
             message = f"the weights of the category {category.name.lower()} add up to 0"
