@@ -68,13 +68,14 @@ def test_the_reader_is_installed_and_typed(programs):
 
 @pytest.mark.parametrize(
     "selection",
-    [["-k", "default or dup_key or static"], pytest.param([], marks=pytest.mark.full)],
+    [["-k", "default or dup_key or static or inn_bad_tag"], pytest.param([], marks=pytest.mark.full)],
     ids=["some", "all"],
 )
 def test_example_passes_on_both_targets(godot, programs, tmp_path, selection):
     run(programs / "gdsmoke", "example", "demo", cwd=tmp_path)
     output = run(programs / "gdsmoke", "run", "demo/manifest.toml", "--require-all", *selection, cwd=tmp_path)
     assert "reference->godot" in output
+    assert "inn_bad_tag" in output
     again = subprocess.run(
         [programs / "gdsmoke", "example", "demo"], cwd=tmp_path, capture_output=True, text=True
     )

@@ -1,4 +1,4 @@
-"""What is asked of every system that has a catalog of its own, named like its roots."""
+"""Holds the checks for every system that has a catalog of its own, named like its folder of roots."""
 
 import json
 import shutil
@@ -9,9 +9,9 @@ from tests.support.harness import REPO
 
 
 def fatal_roots(system):
-    """The roots of the system's `fatal` rows, without their common prefix."""
-    rows = tomllib.loads((REPO / "manifest.toml").read_text("utf-8"))["smoke"]
-    roots = [row["root"] for row in rows if "fatal" in row and system in row.get("tags", ())]
+    """Returns the roots of the system's `fatal` rows, without their common prefix."""
+    rows = tomllib.loads((REPO / f"rows/{system}.toml").read_text("utf-8"))["smoke"]
+    roots = [row["root"] for row in rows if "fatal" in row]
     return {root.removeprefix(f"fixture_roots/{system}/") for root in roots}
 
 

@@ -42,17 +42,17 @@ def one_then_all(bugs):
 
 
 class Copy:
-    """The imported game, the reference, the fixtures, and a manifest with only the named rows."""
+    """Holds the imported game, the reference, the fixtures, and a manifest with only the named rows."""
 
     def __init__(self, godot, folder, *rows):
         _import_game(godot)
         self.folder = folder
         self._godot = godot
-        for part in ("game", "reference", "fixture_roots", "calls"):
+        for part in ("game", "reference", "fixture_roots", "calls", "rows"):
             shutil.copytree(REPO / part, folder / part)
-        head, *blocks = re.split(r"(?m)^(?=\[\[smoke\]\])", (REPO / "manifest.toml").read_text("utf-8"))
-        named = {tomllib.loads(block)["smoke"][0].get("name"): block for block in blocks}
-        (folder / "manifest.toml").write_text(head + "".join(named[row] for row in rows), "utf-8")
+        shutil.copy(REPO / "manifest.toml", folder)
+        files = [folder / "manifest.toml", *folder.glob("rows/*.toml")]
+        assert sorted(name for file in files for name in _keep_rows(file, rows)) == sorted(rows)
         # No edit here changes a class name, and an import costs more than the run.
         self.edit("manifest.toml", 'project = "game"\n', 'project = "game"\nimport = false\n')
 
@@ -68,6 +68,15 @@ class Copy:
         # The tests' coverage is not measured here: it would count the faulty copy, and slow the run.
         env = {"GODOT": self._godot, "PYTHONPATH": os.pathsep.join(paths), "COVERAGE_PROCESS_CONFIG": None}
         return gdsmoke("run", self.folder / "manifest.toml", "-j", "1", *arguments, cwd=self.folder, env=env)
+
+
+def _keep_rows(file, names):
+    """Drops the other rows from a file of the manifest, and returns the names of those that are left."""
+    head, *blocks = re.split(r"(?m)^(?=\[\[smoke\]\])", file.read_text("utf-8"))
+    named = {tomllib.loads(block)["smoke"][0]["name"]: block for block in blocks}
+    kept = [name for name in named if name in names]
+    file.write_text(head + "".join(named[name] for name in kept), "utf-8")
+    return kept
 
 
 def run_planted(bug, godot, folder):

@@ -10,7 +10,7 @@ from gdsmoke.errors import ExitCode, UsageError
 _PACKAGE = Path(__file__).parent.parent
 # In a wheel the sample lies in the reference's package. In a checkout it is the repository itself.
 _SAMPLE_PLACES = (_PACKAGE.parent / "gdrules", _PACKAGE.parent.parent)
-_FOLDERS = ("game", "fixture_roots", "calls")
+_FOLDERS = ("game", "fixture_roots", "calls", "rows")
 
 
 def main(options: Namespace) -> int:
