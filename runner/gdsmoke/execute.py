@@ -14,6 +14,7 @@ from gdsmoke.results import Outcome, Problem, Result
 from gdsmoke.running.context import Context
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.locks import holding
+from gdsmoke.running.requirements import unmet_requirement
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.scripts import run_script
 from gdsmoke.targets.base import PreparedTarget
@@ -27,11 +28,13 @@ def execute(job: Job, context: Context) -> Result:
             return job.result(
                 Outcome.NOT_RUN, notes=[f'target "{name}" is absent: {absence}'], target_absent=True
             )
+    if unmet := unmet_requirement(job, context):
+        return job.result(Outcome.NOT_RUN, notes=[unmet], target_absent=True)
     if job.chunk and _red_flag(job, context).exists():
         return job.result(Outcome.NOT_RUN, notes=["an earlier part was red"])
     try:
         with holding(job.row.lock, context):
-            result = judge_item(job.row, job.column, _attempts(job, context))
+            result = judge_item(job.row, job.column, _attempts(job, context), context.baseline)
     except UsageError as error:
         result = job.result(Outcome.FAILED, problems=[Problem(str(error))])
     if job.chunk and result.outcome.red:
@@ -66,8 +69,13 @@ def _attempt(job: Job, context: Context) -> Result:
     started, launcher = time.monotonic(), Launcher(context, job.row)
     result = _run_by_kind(job, launcher)
     kept = [f"kept {folder}" for folder in launcher.kept[:_MOST_FOLDERS_NAMED]]
-    seconds = time.monotonic() - started
-    return replace(result, seconds=seconds, peak_memory=launcher.peak_memory, notes=[*result.notes, *kept])
+    return replace(
+        result,
+        seconds=time.monotonic() - started,
+        peak_memory=launcher.peak_memory,
+        notes=[*result.notes, *kept],
+        tolerated=[*result.tolerated, *launcher.tolerated.values()],
+    )
 
 
 def _run_by_kind(job: Job, launcher: Launcher) -> Result:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from gdsmoke.judging.known_errors import unused_among, with_tolerance_notes
 from gdsmoke.reports.text import counted
 from gdsmoke.results import Outcome, Result, RunRecord
 
@@ -39,7 +40,7 @@ def merge(parts: list[Part], *, allow_absent: bool) -> RunRecord:
     members = sorted((part for part in parts if part.run == run), key=lambda part: part.index)
     first = members[0]
     results = _results(members)
-    return RunRecord(
+    merged = RunRecord(
         manifest=first.record.manifest,
         digest=first.record.digest,
         selection=first.record.selection,
@@ -55,7 +56,9 @@ def merge(parts: list[Part], *, allow_absent: bool) -> RunRecord:
         notes=list(dict.fromkeys(note for part in members for note in part.record.notes)),
         seconds=max(part.record.seconds for part in members),
         coverage="\n\n".join(f"{part}:\n{part.record.coverage}" for part in members if part.record.coverage),
+        unused=unused_among(first.record.unused, results),
     )
+    return with_tolerance_notes(merged)
 
 
 def _results(members: list[Part]) -> list[Result]:
@@ -101,9 +104,13 @@ def _never_ran(results: list[Result], allow_absent: bool) -> Iterator[str]:
     not_run = [result for result in results if result.outcome is Outcome.NOT_RUN]
     if lost := [result.id for result in not_run if not result.target_absent]:
         yield f"{counted(len(lost), 'item')} never ran: {_some(lost, len(lost))}"
-    if not allow_absent and (absent := [result.id for result in not_run if result.target_absent]):
+    absent: dict[str, list[str]] = {}
+    for result in (result for result in not_run if result.target_absent and not allow_absent):
+        needs_target = any(note.startswith("target ") for note in result.notes)
+        absent.setdefault("a target" if needs_target else "what they need", []).append(result.id)
+    for lack, ids in absent.items():
         yield (
-            f"{counted(len(absent), 'item')} never ran, for want of a target: {_some(absent, len(absent))}"
+            f"{counted(len(ids), 'item')} never ran, for want of {lack}: {_some(ids, len(ids))}"
             " (--allow-absent tolerates that, if something else ran)"
         )
     if len(not_run) == len(results):

@@ -6,6 +6,7 @@ from enum import StrEnum
 from gdsmoke.errors import ExitCode
 
 RECORD_FORMAT = 1
+KNOWN_ERRORS_FILE = "known_errors.toml"
 
 
 class Outcome(StrEnum):
@@ -56,6 +57,34 @@ class Difference:
     saved_as: str = ""
 
 
+@dataclass(frozen=True, order=True)
+class KnownError:
+    """An entry of the baseline. It has no line number, so it survives edits."""
+
+    file: str
+    function: str
+    message: str
+
+    def __str__(self) -> str:
+        place = " in ".join(filter(None, [self.file, self.function]))
+        return f"{place}: {self.message}" if place else self.message
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """What excuses an error: either a pattern of `allow_errors` or an entry of the baseline."""
+
+    pattern: str = ""
+    error: KnownError | None = None
+
+
+@dataclass(frozen=True)
+class Tolerated:
+    by: Tolerance
+    count: int = 1  # An error that several patterns match is counted for the first alone.
+    aborts: bool = False  # It is a script error, which ends the function that it happens in.
+
+
 @dataclass(frozen=True)
 class Result:
     """The verdict on one item: a row on a target, or its replay from one target on another."""
@@ -75,7 +104,8 @@ class Result:
     log: str = ""  # Kept for red items only.
     command: str = ""
     rerun: str = ""
-    target_absent: bool = False  # Why it was not run, as opposed to a run that was cut short.
+    target_absent: bool = False  # It was not run because this machine lacks something, not cut short.
+    tolerated: list[Tolerated] = field(default_factory=list)
 
     @property
     def id(self) -> str:
@@ -94,6 +124,7 @@ class RunRecord:
     shard: tuple[int, int] | None = None
     problems: list[str] = field(default_factory=list)  # What is red about the run as a whole.
     notes: list[str] = field(default_factory=list)  # These must be seen, but make nothing red.
+    unused: list[Tolerance] = field(default_factory=list)  # No item of this shard needed these.
     interrupted: bool = False
     seconds: float = 0.0
     coverage: str = ""  # The report of `--cov`.

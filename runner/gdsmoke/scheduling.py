@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from gdsmoke.judging.items import join_parts
+from gdsmoke.judging.known_errors import unused_among, with_tolerance_notes
 from gdsmoke.plugin.private_session import run_jobs
 from gdsmoke.results import Outcome, Result, RunRecord
 from gdsmoke.running import coverage
@@ -60,17 +61,19 @@ def _record(plan: Plan, results: dict[str, Result], *, interrupted: bool, second
     parts: dict[str, list[Result]] = {}
     for job in plan.jobs:
         parts.setdefault(job.item, []).append(results.get(job.id) or job.result(Outcome.NOT_RUN, notes=[why]))
-    shard = plan.request.shard
-    return RunRecord(
+    shard, joined = plan.request.shard, [join_parts(parts[job.item]) for job in plan.items]
+    record = RunRecord(
         manifest=plan.manifest.name,
         digest=plan.manifest.digest,
         selection=str(plan.request),
         selected=[(job.row.name, str(job.column)) for job in plan.selected],
-        results=[join_parts(parts[job.item]) for job in plan.items],
+        results=joined,
+        unused=unused_among(plan.tolerances, joined),
         shard=(shard.index, shard.count) if shard else None,
         interrupted=interrupted,
         seconds=seconds,
     )
+    return record if shard else with_tolerance_notes(record)
 
 
 def _with_coverage(record: RunRecord, measured: coverage.Measured, least: float) -> RunRecord:

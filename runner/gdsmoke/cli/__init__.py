@@ -9,11 +9,13 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from gdsmoke.cli.parser import build_parser
+from gdsmoke.cli.stale_reports import remove_stale_reports
 from gdsmoke.errors import ExitCode, UsageError
 from gdsmoke.reports.text import for_log
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    remove_stale_reports(sys.argv[1:] if arguments is None else arguments)
     options = build_parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -36,6 +36,12 @@ def build_parser() -> ArgumentParser:
             "run the rows of a manifest",
             "-k 'default or dup_key' --target godot --junit smoke.xml",
         ),
+        (
+            "baseline",
+            _baseline,
+            "record the errors that are logged today, so that only new ones are red",
+            "my_game/manifest.toml",
+        ),
         ("list", _selection, "show the rows, and the command that each would run", "-m slow"),
         ("init", _init, "write a manifest for the smoke scripts of a project", "my_game"),
         (
@@ -69,6 +75,11 @@ def _run(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--cov-fail-under", type=float, metavar="PERCENT", help="--cov, and red below this share"
     )
+
+
+def _baseline(parser: ArgumentParser) -> None:
+    _selection(parser, shards=False)
+    _scheduling(parser)
 
 
 def _fuzz(parser: ArgumentParser) -> None:

@@ -27,12 +27,16 @@ def request_of(options: Namespace) -> Request:
 
 
 def run_and_report(plan: Plan, options: Namespace, terminal: Terminal) -> int:
+    return conclude(run_plan(plan, options, terminal), options, terminal)
+
+
+def run_plan(plan: Plan, options: Namespace, terminal: Terminal) -> RunRecord:
     from gdsmoke.scheduling import carry_out  # It brings in pytest, which `list` and `report` do not need.
 
     for report in report_files(options).values():
         if report.resolve() == plan.manifest.path.resolve():
             raise UsageError(f"{report} is the manifest; write the report somewhere else")
-    return conclude(carry_out(plan, terminal), options, terminal)
+    return carry_out(plan, terminal)
 
 
 def conclude(record: RunRecord, options: Namespace, terminal: Terminal) -> int:

@@ -32,7 +32,9 @@ class Origin(Enum):
 class ErrorBlock:
     origin: Origin
     lines: list[str]
-    place: str = ""
+    place: str = ""  # This is the innermost place in the user's files.
+    engine_place: str = ""
+    function: str = ""
     # Lines that are part of the message only if the engine's `at:` line follows them.
     undecided: list[str] = field(default_factory=list)
     located: bool = False
@@ -59,6 +61,7 @@ class ErrorBlock:
         self.undecided = []
         if self.origin is Origin.GAME and function != "push_error":
             self.origin = Origin.CRASH if function == "crash" else Origin.ENGINE
+        self.engine_place, self.function = place, function
         if found := _SCRIPT_PLACE.search(f"{place} {self.lines[0]}"):
             self.place = found[0]
 
@@ -67,6 +70,7 @@ class ErrorBlock:
             return False
         if not self.place and (found := _SCRIPT_PLACE.search(line)):
             self.place = found[0]
+            self.function = line.partition("] ")[2].partition(" (")[0]
         return True
 
     def _take_traceback(self, line: str) -> bool:

@@ -11,8 +11,12 @@ from gdsmoke.judging import error_blocks, guesses, markers
 from gdsmoke.judging.error_blocks import ErrorBlock, Origin
 from gdsmoke.judging.lines import BoundedLog, LineCutter
 from gdsmoke.judging.markers import Marker
+from gdsmoke.judging.patterns import Patterns
+from gdsmoke.judging.tolerance import Tolerances
 from gdsmoke.judging.transcript import MOST_IDS, Event, Kind, Transcript
-from gdsmoke.manifest.model import Expectation
+from gdsmoke.manifest.baseline import Baseline
+from gdsmoke.manifest.model import DEFAULT_TIMEOUT, Expectation
+from gdsmoke.results import Tolerance
 
 _CLUES = (*guesses.CLUES, *error_blocks.CLUES, "\x1e")
 _CLUE = re.compile("|".join(map(re.escape, _CLUES)))
@@ -28,44 +32,74 @@ _KINDS = {
     Origin.GAME: Kind.ERROR,
     Origin.CRASH: Kind.CRASH,
 }
+_CAN_BE_TOLERATED = (Kind.SCRIPT_ERROR, Kind.ERROR, Kind.LEAK, Kind.FAIL)
+_MOST_NEW_ERRORS = 1000
 _LONGEST_ID = 200
 _MOST_VALUES = 10
 
 
 class Reader:
-    def __init__(self, expect: Expectation) -> None:
+    def __init__(
+        self,
+        expect: Expectation,
+        baseline: Baseline | None = None,
+        folders: dict[str, str] | None = None,
+        timeout: float = DEFAULT_TIMEOUT,
+    ) -> None:
+        """`folders` gives the words that stand for this machine's paths in the baseline."""
         self.transcript = Transcript()
-        self.broken = False  # Whether a script error was logged.
         self.last_news = time.monotonic()  # An error that only repeats is no sign of life.
         self.log = BoundedLog()
         self.lock = threading.Lock()
-        patterns = (*expect.success, *expect.failure, *filter(None, [expect.fatal]))
-        self._searches = [re.compile(pattern).search for pattern in patterns]
+        self._patterns = Patterns(timeout)
+        self._baseline = baseline or Baseline()
+        self._tolerances = Tolerances(expect.allow_errors, self._baseline, self._patterns, folders or {})
+        self._fatal = (expect.fatal,) if expect.fatal else ()
         self._expect = expect
-        self._declared = {*expect.skips, *(expect.checks if isinstance(expect.checks, tuple) else ())}
+        self._declared = {
+            *expect.skips,
+            *expect.may_skip,
+            *(expect.checks if isinstance(expect.checks, tuple) else ()),
+        }
         self._passes_to_count = expect.checks if isinstance(expect.checks, int) else 0
         self.stdout, self.stderr = _Stream(self), _Stream(self)
+
+    @property
+    def broken(self) -> bool:
+        """Whether a script error was logged that is not tolerated. Its block may still be open."""
+        with self.lock:
+            blocks = [each.block for each in (self.stdout, self.stderr) if each.block]
+            return self.transcript.has(Kind.SCRIPT_ERROR) or any(
+                block.origin is Origin.SCRIPT and not self._tolerances.of_error(block, may_be_known=True)
+                for block in blocks
+            )
 
     def finish(self) -> Transcript:
         self.stdout.finish()
         self.stderr.finish()
         self.transcript.log = str(self.log)
+        self.transcript.slow_patterns = self._patterns.too_slow
         return self.transcript
 
     def matching(self, lines: list[str]) -> set[str]:
-        """The lines that one of the row's own patterns matches."""
-        return {line for search in self._searches for line in filter(search, lines)}
+        """Gives the lines that one of the row's own patterns matches."""
+        patterns = (*self._expect.success, *self._expect.failure, *self._fatal)
+        return {line for pattern in patterns for line in self._patterns.matching(pattern, lines)}
 
     def read_line(self, line: str, marker: Marker | None, rest: str, call: int | None) -> None:
         self.last_news = time.monotonic()
         expect = self._expect
-        if marker is Marker.LIKELY_FAIL and self.tolerates([line]):
+        if marker is Marker.LIKELY_FAIL and (tolerances := self._tolerances.of_line(line)):
+            self.transcript.tolerate(tolerances)
             marker = None
-        if marker in (Marker.FAIL, Marker.LIKELY_FAIL) or matches_any(expect.failure, [line]):
-            self._add(Event(Kind.FAIL, line.strip(), call=call))
+        failure = self._patterns.first(expect.failure, [line]) if expect.failure else None
+        if failure or marker in (Marker.FAIL, Marker.LIKELY_FAIL):
+            self._add(Event(Kind.FAIL, line.strip(), call=call, pattern=failure or ""))
             return
         if expect.success and marker is not Marker.SKIP:
-            self.transcript.successes.update(each for each in expect.success if re.search(each, line))
+            self.transcript.successes.update(
+                each for each in expect.success if self._patterns.matching(each, [line])
+            )
         if marker is Marker.PASS:
             self._read_pass(rest)
         elif marker is Marker.SKIP:
@@ -83,29 +117,46 @@ class Reader:
         said = dict(map(guesses.classify, texts)) if block.origin in (Origin.GAME, Origin.WARNING) else {}
         if Marker.SKIP in said:
             self._read_skip(said[Marker.SKIP])
-        if kind := self._kind_of(block, said):
-            self._add(Event(kind, "\n".join(block.lines), block.place, call))
+        failure = self._patterns.first(self._expect.failure, block.lines)
+        if kind := self._kind_of(block, said, is_failure=bool(failure)):
+            event = Event(kind, "\n".join(block.lines), block.place, call, failure or "")
+            can_be_tolerated = not failure and Marker.FAIL not in said and kind in _CAN_BE_TOLERATED
+            may_be_known = kind is not Kind.LEAK and Marker.LIKELY_FAIL not in said
+            tolerances = (
+                self._tolerances.of_error(block, may_be_known=may_be_known) if can_be_tolerated else []
+            )
+            if not (tolerances and self._tolerate(event, tolerances)):
+                self._add(event)
 
-    def tolerates(self, lines: list[str]) -> bool:
-        return matches_any(self._expect.allow_errors, lines)
+    def _tolerate(self, event: Event, tolerances: list[Tolerance]) -> bool:
+        """Says whether it could, since endless different errors cannot all be kept."""
+        transcript, first = self.transcript, tolerances[0]
+        if first.error and first.error not in self._baseline.errors:
+            if first not in transcript.newly_known and len(transcript.newly_known) >= _MOST_NEW_ERRORS:
+                return False
+            transcript.newly_known.setdefault(first, event)
+        transcript.tolerate(tolerances, aborts=event.kind is Kind.SCRIPT_ERROR)
+        if event.kind is Kind.SCRIPT_ERROR:
+            self._add(event._replace(kind=Kind.TOLERATED_FAULT))
+        return True
 
-    def _kind_of(self, block: ErrorBlock, said: Collection[Marker | None]) -> Kind | None:
+    def _kind_of(
+        self, block: ErrorBlock, said: Collection[Marker | None], *, is_failure: bool
+    ) -> Kind | None:
         kind, lines = _KINDS.get(block.origin), block.lines
         if block.origin in (Origin.GAME, Origin.CRASH) and self._is_reason(lines):
             return Kind.REASON
-        if matches_any(self._expect.failure, lines):
+        if is_failure:
             return kind or Kind.FAIL
         if Marker.FAIL in said or Marker.FATAL in said:
             return Kind.FAIL if Marker.FAIL in said else Kind.FATAL
-        if self.tolerates(lines) and kind is not Kind.CRASH:
-            return Kind.TOLERATED_FAULT if kind is Kind.SCRIPT_ERROR else None
         if block.origin is Origin.WARNING and Marker.LIKELY_FAIL in said:
             return Kind.FAIL
         reported_by_engine = block.origin in (Origin.ENGINE, Origin.WARNING) or not block.located
         return Kind.LEAK if reported_by_engine and _LEAK.search(lines[0]) else kind
 
     def _is_reason(self, lines: list[str]) -> bool:
-        return self._expect.fatal is not None and matches_any((self._expect.fatal,), lines)
+        return bool(self._fatal and self._patterns.first(self._fatal, lines))
 
     def _add(self, event: Event) -> None:
         if self.transcript.add(event):
@@ -148,7 +199,7 @@ class _Stream:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._cutter = LineCutter()
-        self._block: ErrorBlock | None = None
+        self.block: ErrorBlock | None = None
         self._call: int | None = None
 
     def __call__(self, chunk: bytes) -> None:
@@ -167,10 +218,10 @@ class _Stream:
         lines = list(filter(None, text.split("\n")))
         matching = reader.matching(lines)
         skipped_one = bool(text)
-        if self._block or has_clues or matching:
+        if self.block or has_clues or matching:
             skipped_one = False
             for line in lines:
-                if self._block or line in matching or (has_clues and _CLUE.search(line.lower())):
+                if self.block or line in matching or (has_clues and _CLUE.search(line.lower())):
                     self._read_line(line)
                 else:
                     skipped_one = True
@@ -188,25 +239,19 @@ class _Stream:
             else:
                 self._reader.transcript.frames = int(own[2])
             return
-        if not line or (self._block and self._block.take(line)):
+        if not line or (self.block and self.block.take(line)):
             return
         self._close_blocks()
         marker, rest = guesses.classify(line)
-        self._block = error_blocks.open_block(
+        self.block = error_blocks.open_block(
             line, is_marker=marker in (Marker.PASS, Marker.SKIP, Marker.VALUE)
         )
-        if self._block is None:
+        if self.block is None:
             self._reader.read_line(line, marker, rest, self._call)
-        elif self._block.origin is Origin.SCRIPT and not self._reader.tolerates([line]):
-            self._reader.broken = True
 
     def _close_blocks(self) -> None:
-        while block := self._block:
-            self._block = None
+        while block := self.block:
+            self.block = None
             self._reader.read_block(block, self._call)
             for line in block.undecided:
                 self._read_line(line)
-
-
-def matches_any(patterns: tuple[str, ...], lines: list[str]) -> bool:
-    return bool(patterns) and any(re.search(pattern, line) for pattern in patterns for line in lines)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gdsmoke.process.ending import Ending
+from gdsmoke.results import Tolerance, Tolerated
 
 MOST_IDS = 10_000
 _MOST_EVENTS_OF_A_KIND = 50
@@ -21,7 +22,7 @@ class Kind(Enum):
     FATAL = auto()  # A FATAL line that `fatal` does not match.
     REASON = auto()  # A FATAL line or a push_error that it does match.
     MENTION = auto()  # A plain line that it matches.
-    TOLERATED_FAULT = auto()  # A script error under `allow_errors`, which still explains no death.
+    TOLERATED_FAULT = auto()  # A tolerated script error, which still explains no death.
 
 
 class Event(NamedTuple):
@@ -29,6 +30,7 @@ class Event(NamedTuple):
     text: str
     place: str = ""
     call: int | None = None  # The last call that a driver announced.
+    pattern: str = ""  # The pattern of `failure` that made the line count.
 
 
 @dataclass
@@ -40,6 +42,10 @@ class Transcript:
     skipped: dict[str, str] = field(default_factory=dict)
     values: dict[str, list[str]] = field(default_factory=dict)
     successes: set[str] = field(default_factory=set)
+    tolerated: dict[Tolerance, Tolerated] = field(default_factory=dict)
+    # These are tolerated only because a baseline is being recorded.
+    newly_known: dict[Tolerance, Event] = field(default_factory=dict)
+    slow_patterns: list[str] = field(default_factory=list)
     frames: int | None = None
     last_call: int | None = None
     last_line: str = ""
@@ -55,6 +61,11 @@ class Transcript:
         self._kept[event.kind, event.call] += news
         self.events[event] += 1
         return news
+
+    def tolerate(self, tolerances: list[Tolerance], *, aborts: bool = False) -> None:
+        for position, tolerance in enumerate(tolerances):
+            earlier = self.tolerated[tolerance].count if tolerance in self.tolerated else 0
+            self.tolerated[tolerance] = Tolerated(tolerance, earlier + (position == 0), aborts)
 
     def has(self, *kinds: Kind) -> bool:
         return any(event.kind in kinds for event in self.events)

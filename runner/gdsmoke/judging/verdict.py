@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gdsmoke.calls.values import first_mismatch, show, show_briefly
+from gdsmoke.judging.patterns import literally
 from gdsmoke.judging.transcript import Kind, Transcript
 from gdsmoke.manifest.model import NONZERO, Expectation
 from gdsmoke.process.ending import Ending, Stop
-from gdsmoke.results import Outcome, Problem
+from gdsmoke.results import Outcome, Problem, Tolerated
 
 _MOST_IDS_NAMED = 20
 
@@ -24,8 +25,11 @@ class Verdict:
 
 def judge(expect: Expectation, ending: Ending, transcript: Transcript) -> Verdict:
     """Problems come most telling first: what was logged, how it ended, then what is missing."""
-    problems = [*logged_problems(expect, transcript), *_ending_problems(expect, ending, transcript)]
+    problems = [*logged_problems(expect, transcript), *_unrecorded_problems(expect, ending, transcript)]
+    problems += _ending_problems(expect, ending, transcript)
     cut_short = ending.stop or ending.start_error or _crashed(expect, ending, transcript)
+    if not cut_short and not problems and _only_skipped(expect, transcript):
+        return Verdict(Outcome.NOT_RUN, notes=["it did nothing but skip what may_skip allows"])
     if not cut_short:
         problems += _frame_problems(expect, transcript)
         problems += check_problems(
@@ -37,6 +41,11 @@ def judge(expect: Expectation, ending: Ending, transcript: Transcript) -> Verdic
         problems.append(_no_evidence(transcript))
     notes = [] if expect.strict_leaks else leak_notes(transcript)
     return Verdict(red_outcome(expect, ending, transcript) if problems else Outcome.PASSED, problems, notes)
+
+
+def tolerated_in(expect: Expectation, ending: Ending, transcript: Transcript) -> list[Tolerated]:
+    refused = transcript.newly_known if _may_have_died_of_an_error(expect, ending, transcript) else {}
+    return [each for each in transcript.tolerated.values() if each.by not in refused]
 
 
 def red_outcome(expect: Expectation, ending: Ending, transcript: Transcript) -> Outcome:
@@ -58,7 +67,12 @@ def logged_problems(expect: Expectation, transcript: Transcript) -> list[Problem
         text = f"expected a death for {show(expect.fatal)}, but it logged {event.text}"
         if event.kind in red:
             problems.append(Problem(text if other_death else event.text, event.place, count))
-    return problems
+    hint = "a repeat inside a repeat, or a leading .*, can take for ever; simplify the pattern"
+    slow = [
+        f"the pattern {show(each)} took too long, so the output was not judged"
+        for each in transcript.slow_patterns
+    ]
+    return [*(Problem(text, hint=hint) for text in slow), *problems]
 
 
 def leak_notes(transcript: Transcript) -> list[str]:
@@ -69,7 +83,7 @@ def leak_notes(transcript: Transcript) -> list[str]:
 def check_problems(
     expect: Expectation, passed: Collection[str], pass_count: int, skipped: dict[str, str]
 ) -> Iterator[Problem]:
-    if undeclared := [each for each in skipped if each not in expect.skips]:
+    if undeclared := [each for each in skipped if each not in (*expect.skips, *expect.may_skip)]:
         reasons = (f"{each} ({skipped[each]})" if skipped[each] else each for each in undeclared)
         hint = f"if that is intended, set: skips = {show(list(skipped))}"
         yield Problem(f"undeclared SKIP: {_name(list(reasons))}", hint=hint)
@@ -78,14 +92,37 @@ def check_problems(
         yield Problem(f"declared in skips, but did not skip: {_name(gone)}", hint=hint)
     if both := [each for each in skipped if each in passed]:
         yield Problem(f"both passed and skipped: {_name(both)}")
-    if isinstance(expect.checks, int) and pass_count < expect.checks:
+    excused = [each for each in expect.may_skip if each in skipped]
+    if isinstance(expect.checks, int) and pass_count + len(excused) < expect.checks:
         yield Problem(f"expected at least {expect.checks} different checks to pass, but {pass_count} did")
     if isinstance(expect.checks, tuple):
-        declared = set(expect.checks)
-        if missing := [each for each in expect.checks if each not in passed]:
+        declared = {*expect.checks, *expect.may_skip}
+        if missing := [each for each in expect.checks if each not in passed and each not in excused]:
             yield Problem(f"declared in checks, but did not pass: {_name(missing)}")
         if extra := [each for each in passed if each not in declared]:
             yield Problem(f"passed, but not declared in checks: {_name(extra)}")
+
+
+def _only_skipped(expect: Expectation, transcript: Transcript) -> bool:
+    """Whether the process skipped what it may, and did nothing else that could be judged."""
+    skipped = set(transcript.skipped)
+    required = {*expect.skips, *(expect.checks if isinstance(expect.checks, tuple) else ())}
+    did_more = (
+        transcript.pass_lines or transcript.successes or transcript.values or expect.fatal or expect.frames
+    )
+    return bool(skipped) and required <= skipped <= set(expect.may_skip) and not did_more
+
+
+def _may_have_died_of_an_error(expect: Expectation, ending: Ending, transcript: Transcript) -> bool:
+    """A FAIL line explains a wrong exit code, but not a crash or a hang."""
+    explained = ending.code is not None and transcript.has(Kind.FAIL) and not transcript.has(Kind.CRASH)
+    return not (_ended_as_declared(expect, ending) or explained)
+
+
+def _unrecorded_problems(expect: Expectation, ending: Ending, transcript: Transcript) -> list[Problem]:
+    """An error that may be why a process ended badly is a failure, and does not enter the baseline."""
+    events = transcript.newly_known.values() if _may_have_died_of_an_error(expect, ending, transcript) else ()
+    return [Problem(event.text, event.place) for event in events]
 
 
 def _ending_problems(expect: Expectation, ending: Ending, transcript: Transcript) -> Iterator[Problem]:
@@ -163,9 +200,7 @@ def _has_evidence(expect: Expectation, transcript: Transcript) -> bool:
 def _no_evidence(transcript: Transcript) -> Problem:
     hint = "print PASS lines, or if the exit code and a clean log suffice, add: success = false"
     if transcript.last_line and not transcript.last_line.startswith("Godot Engine v"):
-        pattern = re.sub(
-            r"[1-9]\d*", r"[1-9]\\d*", re.sub(r"[][\\.^$*+?{}|()]", r"\\\g<0>", transcript.last_line)
-        )
+        pattern = re.sub(r"[1-9]\d*", r"[1-9]\\d*", literally(transcript.last_line))
         hint = f"if its last line means success, add: success = {show(pattern)}\nor else {hint}"
     return Problem("no evidence that anything was checked", hint=hint)
 

@@ -6,16 +6,17 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
-import tomli
 from pydantic import ValidationError
 
-from gdsmoke.errors import BadKeyError, UsageError, read_text
+from gdsmoke.errors import BadKeyError, UsageError, read_toml
 from gdsmoke.manifest import mistakes
+from gdsmoke.manifest.baseline import Baseline, read_baseline
 from gdsmoke.manifest.defaults import laid_over
 from gdsmoke.manifest.files import match_files
 from gdsmoke.manifest.model import Manifest, Row
 from gdsmoke.manifest.rows import build_rows
-from gdsmoke.manifest.schema import TARGET_KINDS, IncludedKeys, ManifestKeys, RowKeys, TargetKeys
+from gdsmoke.manifest.schema import TARGET_KINDS, IncludedKeys, ManifestKeys, RowKeys, TargetKeys, several
+from gdsmoke.results import KNOWN_ERRORS_FILE
 from gdsmoke.targets.base import Target
 
 _MOST_MISTAKES = 20
@@ -35,7 +36,7 @@ def load_manifest(path: Path) -> Manifest:
     """Raises UsageError with the file, row and key of each mistake."""
     if not path.exists():
         raise UsageError(f"{path}: no such manifest. `gdsmoke init` writes one for a Godot project")
-    return build_manifest(path, _read(path))
+    return build_manifest(path, read_toml(path))
 
 
 def build_manifest(path: Path, document: dict[str, Any]) -> Manifest:
@@ -47,14 +48,10 @@ def build_manifest(path: Path, document: dict[str, Any]) -> Manifest:
         raise _refusal([f"{path}: key smoke: {mistakes.NO_ROWS}"])
     targets = _build_targets(path, keys)
     rows = _build_rows(files, targets, path.absolute().parent)
-    return Manifest(path.absolute(), path.as_posix(), _digest(files, rows), targets, tuple(rows))
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        return tomli.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
-        raise UsageError(f"{path}: not valid TOML: {error}") from None
+    baseline = read_baseline(path.parent)
+    return Manifest(
+        path.absolute(), path.as_posix(), _digest(files, rows, baseline), targets, tuple(rows), baseline
+    )
 
 
 def _validated(table: type[_Keys], path: Path, document: dict[str, Any]) -> _Keys:
@@ -65,21 +62,21 @@ def _validated(table: type[_Keys], path: Path, document: dict[str, Any]) -> _Key
 
 
 def _included_paths(path: Path, keys: ManifestKeys) -> list[Path]:
-    patterns = [keys.include] if isinstance(keys.include, str) else keys.include
     try:
         found = [
             path.parent / each
-            for pattern in patterns
+            for pattern in several(keys.include)
             for each in match_files(path.parent, pattern, (), "include")
         ]
     except BadKeyError as error:
         raise _refusal([f"{path}: {error}"]) from None
-    # Globs may overlap, or match the manifest itself, and still no file is read twice.
-    return [each for real, each in {each.resolve(): each for each in found}.items() if real != path.resolve()]
+    # Globs may overlap, or match the manifest and its baseline, which are no files of rows.
+    others = {path.resolve(), path.with_name(KNOWN_ERRORS_FILE).resolve()}
+    return [each for real, each in {each.resolve(): each for each in found}.items() if real not in others]
 
 
 def _read_included(path: Path, outer_defaults: RowKeys) -> _FileOfRows:
-    document = _read(path)
+    document = read_toml(path)
     keys = _validated(IncludedKeys, path, document)
     return _FileOfRows(path, document, keys.smoke, laid_over(keys.defaults or RowKeys(), outer_defaults))
 
@@ -139,9 +136,11 @@ def _repeated_name(name: str, paths: list[Path]) -> str:
     )
 
 
-def _digest(files: list[_FileOfRows], rows: list[Row]) -> str:
+def _digest(files: list[_FileOfRows], rows: list[Row], baseline: Baseline) -> str:
     """The digest is the same on every machine, whatever its line endings and wherever the checkout lies."""
-    content = json.dumps([*(file.document for file in files), [row.name for row in rows]], sort_keys=True)
+    known = [*sorted(map(str, baseline.errors)), *sorted(baseline.passes.items())]
+    parts = [*(file.document for file in files), [row.name for row in rows], *known]
+    content = json.dumps(parts, sort_keys=True)
     return hashlib.sha256(content.encode()).hexdigest()[:16]
 
 

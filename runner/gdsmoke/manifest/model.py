@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from gdsmoke.manifest.baseline import Baseline
 from gdsmoke.targets.base import Arguments, Target
 
 ROOT_PLACEHOLDER = re.compile(r"\{root(?::([^{}]+))?\}")
@@ -19,6 +20,7 @@ class Expectation:
 
     checks: tuple[str, ...] | int | None = None
     skips: tuple[str, ...] = ()
+    may_skip: tuple[str, ...] = ()
     returns: dict[str, Any] = field(default_factory=dict)
     fatal: str | None = None
     exit: int | str = 0  # This is a code, NONZERO or a signal's name.
@@ -111,6 +113,12 @@ class ProcessSettings:
 
 
 @dataclass(frozen=True)
+class KnownFailure:
+    reason: str
+    patterns: tuple[str, ...] = ()  # With any, each of the item's problems must match one.
+
+
+@dataclass(frozen=True)
 class Row:
     name: str
     kind: RowKind
@@ -118,7 +126,8 @@ class Row:
     process: ProcessSettings = field(default_factory=ProcessSettings)
     expect: Expectation = field(default_factory=Expectation)
     tags: tuple[str, ...] = ()
-    xfail: str | None = None
+    requires: tuple[str, ...] = ()
+    xfail: KnownFailure | None = None
     retries: int = 0
     lock: str | None = None
 
@@ -130,3 +139,5 @@ class Manifest:
     digest: str
     targets: dict[str, Target]
     rows: tuple[Row, ...]
+    baseline: Baseline
+    is_stand_in: bool = False  # A command made it up, and the real manifest beside it may have other rows.

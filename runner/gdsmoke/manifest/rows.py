@@ -14,12 +14,13 @@ from gdsmoke.manifest.model import (
     DataRoot,
     Expectation,
     Fuzz,
+    KnownFailure,
     ProcessSettings,
     Row,
     RowKind,
     Script,
 )
-from gdsmoke.manifest.schema import RowKeys
+from gdsmoke.manifest.schema import RowKeys, several
 from gdsmoke.targets.base import resource_path
 
 _EXCLUSIVE = {
@@ -44,6 +45,8 @@ _BLINDING_ENGINE_ARGS = {
 def build_rows(own: RowKeys, defaults: RowKeys, targets: Targets, folder: Path) -> list[Row]:
     keys = laid_over(own, defaults)
     _check_combination(keys)
+    _check_ids(keys)
+    _check_engine_args(keys)
     kind = _kind(keys, folder)
     row = Row(
         name=keys.name or "",
@@ -52,7 +55,8 @@ def build_rows(own: RowKeys, defaults: RowKeys, targets: Targets, folder: Path) 
         process=_process_settings(keys, folder),
         expect=_expectation(keys),
         tags=tuple(keys.tags),
-        xfail=keys.xfail,
+        requires=several(keys.requires),
+        xfail=KnownFailure(keys.xfail, several(keys.xfail_matching)) if keys.xfail else None,
         retries=keys.retries,
         lock=keys.lock,
     )
@@ -76,7 +80,7 @@ def _kind(keys: RowKeys, folder: Path) -> RowKind:
     """This is the one place that tells a row's kind from its keys."""
     script, replay_skips = keys.script and resource_path(keys.script), tuple(keys.replay_skips)
     if keys.calls:
-        files = match_files(folder, keys.calls, _several(keys.exclude), "calls")
+        files = match_files(folder, keys.calls, several(keys.exclude), "calls")
         return Calls(tuple(folder / file for file in files), replay_skips)
     if keys.fuzz:
         return Fuzz(keys.fuzz, replay_skips)
@@ -89,7 +93,7 @@ def _process_settings(keys: RowKeys, folder: Path) -> ProcessSettings:
     data = DataRoot(
         base=folder / keys.base if keys.base else None,
         root=folder / keys.root if keys.root else None,
-        remove=_several(keys.remove),
+        remove=several(keys.remove),
     )
     return ProcessSettings(tuple(keys.args), tuple(keys.engine_args), keys.env, data, keys.timeout)
 
@@ -103,9 +107,17 @@ def _check_combination(keys: RowKeys) -> None:
         raise BadKeyError("exit", "a death with exit 0 would look like a success to everyone else")
     if keys.fuzz and keys.replay is False:
         raise BadKeyError("replay", "a fuzz row proves nothing unless it is replayed")
+
+
+def _check_ids(keys: RowKeys) -> None:
     for check in keys.checks if isinstance(keys.checks, list) else ():
         if check in keys.skips:
             raise BadKeyError("skips", f'"{check}" is also in checks, and an id passes or skips, never both')
+    for check in set(keys.may_skip) & set(keys.skips):
+        raise BadKeyError("may_skip", f'"{check}" is also in skips, which says that it must skip')
+
+
+def _check_engine_args(keys: RowKeys) -> None:
     for argument in keys.engine_args:
         if argument in _BLINDING_ENGINE_ARGS:
             raise BadKeyError("engine_args", f"{argument} is not allowed: {_BLINDING_ENGINE_ARGS[argument]}")
@@ -115,13 +127,14 @@ def _expectation(keys: RowKeys) -> Expectation:
     return Expectation(
         checks=tuple(keys.checks) if isinstance(keys.checks, list) else keys.checks,
         skips=tuple(keys.skips),
+        may_skip=tuple(keys.may_skip),
         returns=keys.returns,
         fatal=keys.fatal,
         exit=int(bool(keys.fatal)) if keys.exit is None else keys.exit,
-        success=_several(keys.success or []),
+        success=several(keys.success or []),
         needs_evidence=keys.success is not False,
-        failure=_several(keys.failure),
-        allow_errors=_several(keys.allow_errors),
+        failure=several(keys.failure),
+        allow_errors=(*several(keys.allow_errors), *several(keys.also_allow_errors)),
         strict_leaks=keys.strict_leaks,
         frames=keys.frames,
     )
@@ -133,6 +146,8 @@ def _check_for_idle_keys(own: RowKeys, keys: RowKeys, row: Row, projects: list[P
         raise BadKeyError("engine_args", "this row runs on no Godot target")
     if own.replay_skips and not (keys.calls or any(column.source for column in row.columns)):
         raise BadKeyError("replay_skips", "this row replays nothing; did you mean skips?")
+    if own.xfail_matching and not keys.xfail:
+        raise BadKeyError("xfail_matching", "it needs xfail, the reason for the known failure")
     if own.exclude and not is_glob(keys.script or keys.calls or ""):
         raise BadKeyError("exclude", "it needs a glob in script or calls")
 
@@ -142,14 +157,10 @@ def _scripts_by_row_name(script: str, keys: RowKeys, projects: list[Path]) -> li
     pattern = script.removeprefix("res://")
     if not is_glob(pattern) or (projects[0] / pattern).exists():
         return [(keys.name or PurePosixPath(pattern).stem, script)]
-    excluded = [each.removeprefix("res://") for each in _several(keys.exclude)]
+    excluded = [each.removeprefix("res://") for each in several(keys.exclude)]
     paths = sorted(
         {path for project in projects for path in match_files(project, pattern, excluded, "script")}
     )
     stems = Counter(path.stem for path in paths)
     prefix = f"{keys.name}/" if keys.name else ""
     return [(prefix + (path.stem if stems[path.stem] == 1 else str(path)), f"res://{path}") for path in paths]
-
-
-def _several(value: str | list[str]) -> tuple[str, ...]:
-    return (value,) if isinstance(value, str) else tuple(value)

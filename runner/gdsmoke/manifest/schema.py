@@ -102,6 +102,8 @@ class RowKeys(_Table):
     timeout: Seconds = _key("Seconds, enforced from outside.", DEFAULT_TIMEOUT)
     checks: list[Word] | Count | None = _key("Exactly the ids that must pass, or at least how many.")
     skips: list[Word] = _key("Exactly the ids that must skip.", [])
+    may_skip: list[Word] = _key("Ids that may pass or skip. A row that only skips is not run.", [])
+    requires: Word | list[Word] = _key("Files or env:NAME, without which the row is not run.", [])
     returns: dict[str, JsonValue] = _key("What VALUE lines must report, types included.", {})
     fatal: Evidence | None = _key("A pattern for the reason of an expected death.")
     exit: Annotated[int | str, AfterValidator(_is_ending)] | None = _key(
@@ -112,6 +114,7 @@ class RowKeys(_Table):
     )
     failure: Pattern | list[Pattern] = _key("Patterns of lines that mean failure.", [])
     allow_errors: Pattern | list[Pattern] = _key("Patterns of error lines to tolerate.", [])
+    also_allow_errors: Pattern | list[Pattern] = _key("Patterns to add to the default allow_errors.", [])
     strict_leaks: bool = _key("Whether leak reports at exit are red.", False)
     tripwires: bool = _key("Whether to rerun a green script that may hide a failure, with breakpoints.", True)
     replay: bool | Annotated[list[str], Field(min_length=2, max_length=2)] | None = _key(
@@ -123,6 +126,7 @@ class RowKeys(_Table):
         "The suite is a generator: replay this many of its calls."
     )
     xfail: Word | None = _key("Why this row is known to fail. It is red once it passes.")
+    xfail_matching: Evidence | list[Evidence] = _key("With xfail, each problem must match one of these.", [])
     retries: Annotated[int, Field(ge=0, le=100)] = _key("Reruns of a red row. A late pass is flaky.", 0)
     lock: Word | None = _key("Rows that share a lock never overlap on one machine.")
 
@@ -143,3 +147,8 @@ class ManifestKeys(IncludedKeys):
 
     include: Word | list[Word] = _key("Globs of further files of rows, relative to this file.", [])
     targets: dict[Label, TargetKeys] = Field(min_length=1)
+
+
+def several(value: str | list[str]) -> tuple[str, ...]:
+    """Reads a key that takes one string or a list of them."""
+    return (value,) if isinstance(value, str) else tuple(value)

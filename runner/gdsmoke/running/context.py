@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from gdsmoke.manifest.baseline import Baseline
 from gdsmoke.targets.base import PreparedTarget
 
 
@@ -14,6 +15,7 @@ class Context:
     scratch: Path  # It is removed at the end of the run, unless `keep` is set.
     cache: Path  # This is gdsmoke's part of the user's cache folder.
     save_folder: Path  # Shrunk call files go here.
+    baseline: Baseline
     keep: bool = False
     environment: dict[str, str] = field(default_factory=os.environ.copy, repr=False)
     worker: str = "main"

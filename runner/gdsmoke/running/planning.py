@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gdsmoke.errors import UsageError
 from gdsmoke.manifest.model import Fuzz, Manifest
+from gdsmoke.results import Tolerance
 from gdsmoke.running.history import History
 from gdsmoke.running.jobs import Job, chunks_of
 from gdsmoke.running.selection import Selection, Shard
@@ -46,6 +47,20 @@ class Plan:
     selected: list[Job]  # These are the items of all shards, in the manifest's order.
     items: list[Job]  # This run answers for these.
     jobs: list[Job]  # The scheduler starts them in this order.
+
+    @property
+    def tolerances(self) -> list[Tolerance]:
+        """Gives the patterns and known errors that no item outside the selection could need."""
+        selected = {(job.row.name, job.column) for job in self.selected}
+        rows = self.manifest.rows
+        others = [row for row in rows if any((row.name, column) not in selected for column in row.columns)]
+        needed_elsewhere = {pattern for row in others for pattern in row.expect.allow_errors}
+        patterns = dict.fromkeys(pattern for row in rows for pattern in row.expect.allow_errors)
+        errors = [] if others or self.manifest.is_stand_in else sorted(self.manifest.baseline.errors)
+        return [
+            *(Tolerance(pattern) for pattern in patterns if pattern not in needed_elsewhere),
+            *(Tolerance(error=error) for error in errors),
+        ]
 
 
 def plan_run(manifest: Manifest, request: Request) -> Plan:

@@ -16,6 +16,7 @@ from gdsmoke.running.context import Context
 from gdsmoke.running.history import cache_folder, state_folder
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.planning import Plan
+from gdsmoke.running.requirements import unmet_requirement
 from gdsmoke.targets.base import Preparation, PreparedTarget
 
 _ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
@@ -36,11 +37,15 @@ def open_run(plan: Plan, announce: Callable[[str], None], *, prepare: bool = Tru
     targets = locate_targets(plan)
     save_folder = (request.save_folder or state_folder(manifest.path) / "shrunk").absolute()
     scratch = Path(tempfile.mkdtemp(prefix="gdsmoke-")).resolve()
-    context = Context(manifest.path, targets, scratch, cache_folder(), save_folder, request.keep)
+    context = Context(
+        manifest.path, targets, scratch, cache_folder(), save_folder, manifest.baseline, request.keep
+    )
     with signals_interrupt(), ExitStack() as cleanup:
         cleanup.callback(_sweep, context)
         if prepare:
             _refuse_absent(targets, require_all=request.require_all)
+            if request.require_all:
+                _refuse_unmet_requirements(plan, context)
             preparation = Preparation(scratch, context.cache, announce, cleanup, request.coverage)
             targets = {
                 name: each if each.absence else each.prepare(preparation) for name, each in targets.items()
@@ -59,6 +64,12 @@ def _refuse_absent(targets: dict[str, PreparedTarget], *, require_all: bool) -> 
             raise UsageError(located.absence)
         if located.absence and (require_all or not located.target.optional):
             raise UsageError(f'target "{name}" is absent: {located.absence}')
+
+
+def _refuse_unmet_requirements(plan: Plan, context: Context) -> None:
+    for job in plan.items:
+        if unmet := unmet_requirement(job, context):
+            raise UsageError(f'row "{job.row.name}" cannot run: {unmet}')
 
 
 def _sweep(context: Context) -> None:

@@ -13,9 +13,11 @@ from typing import Protocol
 from gdsmoke.errors import UsageError
 from gdsmoke.judging.reader import Reader
 from gdsmoke.judging.transcript import Observed
+from gdsmoke.judging.verdict import tolerated_in
 from gdsmoke.manifest.model import Expectation, Row
-from gdsmoke.process.ending import Stop
+from gdsmoke.process.ending import Ending, Stop
 from gdsmoke.process.supervisor import Launch, supervise
+from gdsmoke.results import Tolerance, Tolerated
 from gdsmoke.running.context import Context
 from gdsmoke.running.roots import Roots
 from gdsmoke.targets.base import PreparedTarget, Start
@@ -40,6 +42,13 @@ class Launcher:
     row: Row
     peak_memory: int = 0
     kept: list[Path] = field(default_factory=list)
+    tolerated: dict[Tolerance, Tolerated] = field(default_factory=dict)
+
+    def note(self, ending: Ending, tolerated: list[Tolerated]) -> None:
+        self.peak_memory = max(self.peak_memory, ending.peak_memory)
+        # A second run meets the same errors again, so the process with the most of each speaks for all.
+        for each in tolerated:
+            self.tolerated[each.by] = max(each, self.tolerated.get(each.by, each), key=lambda one: one.count)
 
     @contextmanager
     def sandbox(self, target_name: str) -> Iterator["Sandbox"]:
@@ -67,7 +76,10 @@ class Sandbox:
         self._launcher = launcher
 
     def run(self, start: Start, expect: Expectation, progress: Progress | None = None) -> Observed:
-        launcher, context, reader = self._launcher, self._launcher.context, Reader(expect)
+        launcher, context = self._launcher, self._launcher.context
+        folders = {self.folder: "{private}", self.target.run_folder: "{project}"}
+        words = {folder.as_posix(): word for folder, word in folders.items() if folder.name}
+        reader = Reader(expect, context.baseline, words, launcher.row.process.timeout)
 
         def should_stop() -> Stop | None:
             context.raise_if_stopped()
@@ -82,9 +94,10 @@ class Sandbox:
         env = self._environment() | dict(start.env)
         launch = Launch(command, context.folder, env, launcher.row.process.timeout, self.folder)
         ending = supervise(launch, reader.stdout, reader.stderr, should_stop)
-        launcher.peak_memory = max(launcher.peak_memory, ending.peak_memory)
+        transcript = reader.finish()
+        launcher.note(ending, tolerated_in(expect, ending, transcript))
         shown = map(self.roots.expand, start.shown) if context.keep else start.shown
-        return Observed(shlex.join(shown), ending, reader.finish())
+        return Observed(shlex.join(shown), ending, transcript)
 
     def _environment(self) -> dict[str, str]:
         home = self.folder / "home"

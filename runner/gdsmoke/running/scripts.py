@@ -5,7 +5,7 @@ from dataclasses import replace
 from gdsmoke.godot.sources import Sources
 from gdsmoke.godot.tripwires import debugger_arguments, find_tripwires
 from gdsmoke.judging.items import result_of, with_problems
-from gdsmoke.judging.reader import matches_any
+from gdsmoke.judging.patterns import Patterns
 from gdsmoke.judging.transcript import Observed
 from gdsmoke.judging.verdict import judge
 from gdsmoke.manifest.model import Boot, Expectation, Row, Script
@@ -38,7 +38,7 @@ def _hidden_failures(job: Job, kind: Script | Boot, launcher: Launcher, entry: s
     tripwires = [
         tripwire
         for tripwire in find_tripwires(Sources(launcher.context.targets[job.target].source), entry)
-        if row.expect.exit == 0 and not matches_any(row.expect.allow_errors, [tripwire.meaning])
+        if row.expect.exit == 0 and not Patterns().first(row.expect.allow_errors, [tripwire.meaning])
     ]
     if not tripwires:
         return []
