@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 from gdsmoke.errors import ExitCode
 
@@ -27,6 +28,11 @@ class Outcome(StrEnum):
         return self in (Outcome.FAILED, Outcome.CRASHED, Outcome.TIMED_OUT)
 
 
+# A failure is a check that failed. A symptom probably follows from one of the item's other problems,
+# whereas for an unexplained problem the log may hold the only clue.
+Role = Literal["parse error", "error", "failure", "unexplained", "symptom"]
+
+
 @dataclass(frozen=True)
 class Problem:
     """One reason why an item is red."""
@@ -37,10 +43,23 @@ class Problem:
     hint: str = ""
     file: str = ""  # The place on disk, where known.
     line: int = 0
+    source: str = ""  # This is the text of that line.
+    role: Role = "error"
 
     def __str__(self) -> str:
         place = f"{self.place}: " if self.place else ""
         return place + self.text + (f" ({self.count} times)" if self.count > 1 else "")
+
+
+@dataclass(frozen=True)
+class SuiteTest:
+    """One test in a JUnit file that a process wrote."""
+
+    name: str
+    group: str  # This is its script or class.
+    outcome: Literal["passed", "failed", "skipped"]
+    details: list[Problem] = field(default_factory=list)  # These say why it failed or skipped, and where.
+    seconds: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -106,6 +125,9 @@ class Result:
     rerun: str = ""
     target_absent: bool = False  # It was not run because this machine lacks something, not cut short.
     tolerated: list[Tolerated] = field(default_factory=list)
+    tests: list[SuiteTest] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    log_file: str = ""  # With `--logs`, its whole log is here.
 
     @property
     def id(self) -> str:
