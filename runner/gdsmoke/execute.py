@@ -4,6 +4,7 @@ import hashlib
 import os
 import shlex
 import time
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -33,7 +34,9 @@ def execute(job: Job, context: Context) -> Result:
     if job.chunk and _red_flag(job, context).exists():
         return job.result(Outcome.NOT_RUN, notes=["an earlier part was red"])
     try:
-        with holding(job.row.lock, context):
+        with holding(job.row.lock, context), ExitStack() as targets:
+            for name in job.column.targets:
+                targets.enter_context(context.targets[name].in_use(context.raise_if_stopped))
             result = judge_item(job.row, job.column, _attempts(job, context), context.baseline)
     except UsageError as error:
         result = job.result(Outcome.FAILED, problems=[Problem(str(error))])
@@ -95,12 +98,16 @@ def _run_by_kind(job: Job, launcher: Launcher) -> Result:
 
 
 def _with_directions(result: Result, job: Job, context: Context) -> Result:
-    """Adds what only the job knows: where the named files lie, and how to run it again."""
-    target = context.targets[job.target]
+    """Adds what only the job knows: what its target explains, where files lie, and how to run it again."""
+    target, problems, notes = context.targets[job.target], result.problems, result.notes
+    if result.outcome.red and result.command:
+        errors = "\n".join(map(str, problems))
+        problems = [*target.known_causes(errors), *problems]
+        notes = [*notes, *target.notes_on_failure(f"{errors}\n{result.log}")]
     return replace(
         result,
-        problems=[_on_disk(problem, target) for problem in result.problems],
-        notes=[*result.notes, *(target.notes_on_failure() if result.outcome.red and result.command else [])],
+        problems=[_on_disk(problem, target) for problem in problems],
+        notes=notes,
         rerun=rerun_command(job, context),
     )
 

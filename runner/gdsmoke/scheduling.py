@@ -29,9 +29,10 @@ def carry_out(plan: Plan, listener: Listener) -> RunRecord:
     """Prepares the targets and runs the jobs. An interruption keeps what has been found."""
     started, request = time.monotonic(), plan.request
     results: dict[str, Result] = {}
-    measured = None
+    measured, notes = None, {}
     try:
         with open_run(plan, listener.say) as run:
+            notes = dict.fromkeys(note for target in run.context.targets.values() for note in target.notes)
             unit = "calls" if request.long_fuzz else "items"
             with listener.progress(sum(map(_share, plan.jobs)), unit) as advance:
 
@@ -47,6 +48,7 @@ def carry_out(plan: Plan, listener: Listener) -> RunRecord:
     except KeyboardInterrupt:
         interrupted = True
     record = _record(plan, results, interrupted=interrupted, seconds=time.monotonic() - started)
+    record = replace(record, notes=[*notes, *record.notes])
     if not request.long_fuzz:
         History(plan.manifest.path).remember(record.results)
     return _with_coverage(record, measured, request.least_coverage) if measured else record

@@ -52,9 +52,10 @@ def build_parser() -> ArgumentParser:
         ),
         ("fuzz", _fuzz, "run the fuzz rows for longer", "-k fuzz_status --calls 1000000 --save calls"),
         ("report", _report, "merge the results of shards into one verdict", "shard-*.json --html smoke.html"),
+        ("clean", lambda _: None, "remove the private copies of projects from the cache folder", ""),
         ("example", _example, "copy out the sample game, roots and manifest", "demo"),
     ):
-        epilog = f"example:\n  gdsmoke {name} {example}"
+        epilog = f"example:\n  gdsmoke {name} {example}".rstrip()
         add_arguments(
             commands.add_parser(
                 name,

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Self
@@ -41,6 +41,8 @@ class Preparation:
     announce: Callable[[str], None]
     cleanup: ExitStack  # It is closed when the run ends.
     coverage: bool = False
+    # This has the version of the engine that has imported each folder in this run.
+    importers: dict[Path, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +85,7 @@ class PreparedTarget(ABC):
     absence: str = ""  # Why it is not on this machine, and how to get it.
     absence_is_mistake: bool = False  # The user named a program, so `optional` does not excuse it.
     failure: str = ""  # Why it could not be prepared, which makes its rows red.
+    notes: tuple[str, ...] = ()  # These must be seen in every run that uses the target.
 
     @abstractmethod
     def prepare(self, preparation: Preparation) -> Self:
@@ -115,8 +118,20 @@ class PreparedTarget(ABC):
     def driver_obstacles(self) -> list[Problem]:
         return []
 
-    def notes_on_failure(self) -> list[str]:
-        """Gives the facts about the target that may explain a red row."""
+    def in_use(self, waiting: Callable[[], None]) -> AbstractContextManager[None]:
+        """Keeps other runs from preparing the target while a row runs. `waiting` is called if one is."""
+        return nullcontext()
+
+    def content_digest(self) -> str:
+        """Identifies the game that the rows run, in the same way on every machine, if the target can."""
+        return ""
+
+    def known_causes(self, errors: str) -> list[Problem]:
+        """Gives the faults that were found while preparing, and that a red row's errors come of."""
+        return []
+
+    def notes_on_failure(self, output: str) -> list[str]:
+        """Gives the facts about the target that may explain a red row with this output."""
         return []
 
     def place_of_function(self, script: str, name: str) -> str:

@@ -1,16 +1,19 @@
 """A target that runs a Godot project in the editor build, headless."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from gdsmoke.errors import BadKeyError, UsageError
+from gdsmoke.godot.csharp import check_csharp, explain_csharp
+from gdsmoke.godot.data_folder import data_folder
 from gdsmoke.godot.engine import HOW_TO_GET, engine_version, find_engine
 from gdsmoke.godot.frames import frame_counter
-from gdsmoke.godot.importing import BrokenProjectError, ensure_imported
+from gdsmoke.godot.importing import BrokenProjectError, Imported, ImportLock, content_digest, ensure_imported
 from gdsmoke.godot.project import require_godot_4, silencing_settings
 from gdsmoke.godot.sources import SCENE_SUFFIXES, Sources
 from gdsmoke.process.environment import isolated_environment
@@ -61,6 +64,8 @@ class PreparedGodot(PreparedTarget):
     target: GodotTarget
     engine: Path = Path("godot")
     version: str = ""
+    imported: Imported = field(default_factory=Imported)
+    lock: ImportLock | None = None
 
     @cached_property
     def sources(self) -> Sources:
@@ -68,14 +73,40 @@ class PreparedGodot(PreparedTarget):
 
     def prepare(self, preparation: Preparation) -> Self:
         require_godot_4(self.source)
-        version = engine_version(self.engine, preparation.scratch)
+        version = engine_version(self.engine, preparation.scratch, preparation.cache)
+        prepared = replace(self, version=version, notes=tuple(check_csharp(self.source, version)))
+        if self.target.imports:
+            prepared = prepared._with_import(preparation)
+        return replace(
+            prepared, lock=ImportLock.of(data_folder(prepared.run_folder), self.target.import_timeout)
+        )
+
+    def _with_import(self, preparation: Preparation) -> Self:
+        folder, timeout = self._folder_to_import(preparation), self.target.import_timeout
         try:
-            if self.target.imports:
-                timeout, scratch = self.target.import_timeout, preparation.scratch
-                ensure_imported(self.source, timeout, self.engine, version, scratch, preparation.announce)
+            imported = ensure_imported(
+                folder, timeout, self.engine, self.version, preparation.scratch, preparation.announce
+            )
         except BrokenProjectError as error:
-            return replace(self, version=version, failure=str(error))
-        return replace(self, version=version)
+            return replace(self, failure=str(error))
+        return replace(
+            self, run_folder=folder, imported=imported, notes=(*self.notes, *imported.failures.summary)
+        )
+
+    def _folder_to_import(self, preparation: Preparation) -> Path:
+        """A project holds one engine's import, so each further engine of a run gets a copy."""
+        if preparation.importers.setdefault(self.run_folder, self.version) == self.version:
+            return self.run_folder
+        from gdsmoke.godot.copies import private_copy
+
+        lease = private_copy(self.run_folder, preparation.cache, f"engine {self.version}", own_import=True)
+        return preparation.cleanup.enter_context(lease).root
+
+    def in_use(self, waiting: Callable[[], None]) -> AbstractContextManager[None]:
+        return self.lock.shared(waiting) if self.lock else nullcontext()
+
+    def content_digest(self) -> str:
+        return self.imported.content_digest or content_digest(self.run_folder)
 
     def start_script(self, script: str | None, arguments: Arguments) -> Start:
         return Start(self._command(_starting(self.entry(script)), arguments))
@@ -124,11 +155,19 @@ class PreparedGodot(PreparedTarget):
     def driver_obstacles(self) -> list[Problem]:
         return self.obstacles(self._adapter)
 
-    def notes_on_failure(self) -> list[str]:
+    def known_causes(self, errors: str) -> list[Problem]:
+        return list(
+            map(Problem, [*self.imported.failures.causes(errors), *explain_csharp(errors, self.version)])
+        )
+
+    def notes_on_failure(self, output: str) -> list[str]:
+        notes = self.imported.failures.related_errors(output)
         made_with = re.search(r'"4\.(\d+)"', self.sources.settings.get("application/config/features", ""))
         if made_with and int(made_with[1]) > int(self.version.split(".")[1]):
-            return [f"the project was made with Godot 4.{made_with[1]}, and this engine is {self.version}"]
-        return []
+            notes.append(
+                f"the project was made with Godot 4.{made_with[1]}, and this engine is {self.version}"
+            )
+        return notes
 
     def place_of_function(self, script: str, name: str) -> str:
         return self.sources.place_of_function(script, name)

@@ -9,6 +9,7 @@ from gdsmoke.errors import UsageError
 from gdsmoke.godot.copies.links import link_neighbours, make_folder, remove
 from gdsmoke.godot.copies.mirror import Mirror, Rewrite
 from gdsmoke.godot.copies.store import Slot, make_room, take_slot
+from gdsmoke.godot.data_folder import data_folder
 from gdsmoke.godot.records import read_record, write_record
 
 # `res://../x` reads the project's neighbours up to this many folders above it.
@@ -84,7 +85,7 @@ def _update(slot: Slot, project: Path, cache: Path, rewrite: Rewrite | None, own
     ledger_file, notes = slot.folder / "ledger.json", slot.folder / "notes"
     earlier = read_record(ledger_file) if notes.is_dir() else {}
     make_folder(notes)
-    mirror = Mirror(earlier, rewrite, cache, own_import=own_import)
+    mirror = Mirror(earlier, rewrite, cache, data_folder(project).name, own_import=own_import)
     mirror.update(project, root)
     if mirror.ledger != earlier:
         write_record(ledger_file, mirror.ledger)

@@ -14,8 +14,8 @@ from gdsmoke.godot.copies.links import is_real_folder, link, make_folder, remove
 from gdsmoke.godot.records import settled_signature, signature
 
 _VERSION_CONTROL = {".git", ".hg", ".svn", ".jj"}
-# A running game reads none of these, and an open editor changes them all the time.
-_LEFT_OUT = {".godot/editor", ".godot/shader_cache", ".godot/exported", ".godot/gdsmoke"}
+# A running game reads none of these parts of the data folder, and they change all the time.
+_LEFT_OUT = ("editor", "shader_cache", "exported", "gdsmoke-import.json", "gdsmoke-lock")
 _BLOCK = 4096
 
 
@@ -36,7 +36,13 @@ class Mirror:
     """
 
     def __init__(
-        self, earlier: dict[str, list[str]], rewrite: Rewrite | None, cache: Path, *, own_import: bool
+        self,
+        earlier: dict[str, list[str]],
+        rewrite: Rewrite | None,
+        cache: Path,
+        data: str,
+        *,
+        own_import: bool,
     ) -> None:
         self.ledger: dict[str, list[str]] = {}
         self.size = 0
@@ -44,6 +50,8 @@ class Mirror:
         self._rewrite = rewrite
         self._cache = cache
         self._own_import = own_import
+        self._data = data
+        self._left_out = {data} if own_import else {f"{data}/{name}" for name in _LEFT_OUT}
         self._started = time.time_ns()
 
     def update(self, source: Path, copy: Path, prefix: str = "", above: tuple[Path, ...] = ()) -> None:
@@ -53,7 +61,7 @@ class Mirror:
         originals, present = _entries(source), _entries(copy)
         for base, entry in originals.items():
             name = prefix + base
-            if name in _LEFT_OUT or (self._own_import and name == ".godot"):
+            if name in self._left_out:
                 continue
             try:
                 status = entry.stat()
@@ -67,7 +75,7 @@ class Mirror:
                     present.pop(base, None)
                     self._update_folder(name, folder, copy / base, chain)
         for base, entry in present.items():
-            if self._own_import and _is_imported(prefix, base, originals):
+            if self._own_import and (prefix + base == self._data or _is_imported(base, originals)):
                 self.size += _size(entry)
             else:
                 remove(Path(entry))
@@ -130,12 +138,12 @@ def _entries(folder: Path) -> dict[str, os.DirEntry[str]]:
     return {}
 
 
-def _is_imported(prefix: str, base: str, originals: dict[str, os.DirEntry[str]]) -> bool:
+def _is_imported(base: str, originals: dict[str, os.DirEntry[str]]) -> bool:
     """Whether the engine's import makes such an entry, for a file that the project still has."""
     stem, _, extension = base.rpartition(".")
     if extension == "translation":
         return stem.rpartition(".")[0] + ".csv" in originals
-    return prefix + base == ".godot" or (extension in ("uid", "import") and stem in originals)
+    return extension in ("uid", "import") and stem in originals
 
 
 def _size(entry: os.DirEntry[str]) -> int:
