@@ -56,6 +56,7 @@ class Reader:
         self._tolerances = Tolerances(expect.allow_errors, self._baseline, self._patterns, folders or {})
         self._fatal = (expect.fatal,) if expect.fatal else ()
         self._expect = expect
+        self.classify = markers.read_exact if expect.exact_markers else guesses.classify
         self._declared = {
             *expect.skips,
             *expect.may_skip,
@@ -114,7 +115,7 @@ class Reader:
     def read_block(self, block: ErrorBlock, call: int | None) -> None:
         # A marker counts just the same when it is the text of a push_error or a push_warning.
         texts = [block.lines[0].partition(":")[2], *block.lines[1:]]
-        said = dict(map(guesses.classify, texts)) if block.origin in (Origin.GAME, Origin.WARNING) else {}
+        said = dict(map(self.classify, texts)) if block.origin in (Origin.GAME, Origin.WARNING) else {}
         if Marker.SKIP in said:
             self._read_skip(said[Marker.SKIP])
         failure = self._patterns.first(self._expect.failure, block.lines)
@@ -242,7 +243,7 @@ class _Stream:
         if not line or (self.block and self.block.take(line)):
             return
         self._close_blocks()
-        marker, rest = guesses.classify(line)
+        marker, rest = self._reader.classify(line)
         self.block = error_blocks.open_block(
             line, is_marker=marker in (Marker.PASS, Marker.SKIP, Marker.VALUE)
         )

@@ -50,7 +50,14 @@ def build_manifest(path: Path, document: dict[str, Any]) -> Manifest:
     rows = _build_rows(files, targets, path.absolute().parent)
     baseline = read_baseline(path.parent)
     return Manifest(
-        path.absolute(), path.as_posix(), _digest(files, rows, baseline), targets, tuple(rows), baseline
+        path.absolute(),
+        path.as_posix(),
+        _digest(files, rows, baseline),
+        targets,
+        tuple(rows),
+        baseline,
+        files=tuple(file.path.absolute() for file in files),
+        unlisted_tests=keys.unlisted_tests,
     )
 
 

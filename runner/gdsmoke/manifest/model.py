@@ -29,6 +29,7 @@ class Expectation:
     failure: tuple[str, ...] = ()
     allow_errors: tuple[str, ...] = ()
     strict_leaks: bool = False
+    exact_markers: bool = False
     frames: int | None = None
 
 
@@ -141,3 +142,14 @@ class Manifest:
     rows: tuple[Row, ...]
     baseline: Baseline
     is_stand_in: bool = False  # A command made it up, and the real manifest beside it may have other rows.
+    files: tuple[Path, ...] = ()  # These are the manifest's file and those that it includes.
+    unlisted_tests: str = "note"
+
+    @property
+    def projects(self) -> dict[Path, list[str]]:
+        """Gives the names of the targets of each Godot project."""
+        projects: dict[Path, list[str]] = {}
+        for name, target in self.targets.items():
+            if target.project_folder:
+                projects.setdefault(target.project_folder, []).append(name)
+        return projects

@@ -136,6 +136,7 @@ def _expectation(keys: RowKeys) -> Expectation:
         failure=several(keys.failure),
         allow_errors=(*several(keys.allow_errors), *several(keys.also_allow_errors)),
         strict_leaks=keys.strict_leaks,
+        exact_markers=keys.markers == "exact",
         frames=keys.frames,
     )
 

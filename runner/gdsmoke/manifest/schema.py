@@ -115,6 +115,9 @@ class RowKeys(_Table):
     failure: Pattern | list[Pattern] = _key("Patterns of lines that mean failure.", [])
     allow_errors: Pattern | list[Pattern] = _key("Patterns of error lines to tolerate.", [])
     also_allow_errors: Pattern | list[Pattern] = _key("Patterns to add to the default allow_errors.", [])
+    markers: Literal["guessed", "exact"] = _key(
+        "exact: only the five markers and the row's own patterns count.", "guessed"
+    )
     strict_leaks: bool = _key("Whether leak reports at exit are red.", False)
     tripwires: bool = _key("Whether to rerun a green script that may hide a failure, with breakpoints.", True)
     replay: bool | Annotated[list[str], Field(min_length=2, max_length=2)] | None = _key(
@@ -145,6 +148,9 @@ class ManifestKeys(IncludedKeys):
         json_schema_extra={"anyOf": [{"required": ["smoke"]}, {"required": ["include"]}]}
     )
 
+    unlisted_tests: Literal["red", "note", "ignore"] = _key(
+        "What a test script means that the manifest does not name.", "note"
+    )
     include: Word | list[Word] = _key("Globs of further files of rows, relative to this file.", [])
     targets: dict[Label, TargetKeys] = Field(min_length=1)
 

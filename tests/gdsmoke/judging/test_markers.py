@@ -1,7 +1,9 @@
 import pytest
 
 from gdsmoke.judging.guesses import classify
-from gdsmoke.judging.markers import Marker
+from gdsmoke.judging.markers import Marker, read_exact
+from tests.support.harness import gdsmoke
+from tests.support.projects import PYTHON, fake, write_manifest
 
 PASSES = [
     *("✅ 5 passed, ❌ 0 failed, all good", "PASSED 3 FAILED 0", "PASS 3/5 jump"),
@@ -167,3 +169,38 @@ def test_a_zero_count_or_a_quoted_marker_leaves_a_pass(line):
 @pytest.mark.parametrize("line", ["hp FAIL: 0 != 1", "hp FAIL: 0 == 1"])
 def test_a_comparison_with_zero_is_no_count(line):
     assert classify(line)[0] is Marker.LIKELY_FAIL
+
+
+@pytest.mark.parametrize(
+    ("line", "marker", "text"),
+    [
+        ("PASS a: 2 failed", Marker.PASS, "a: 2 failed"),
+        ("  FAIL a: b", Marker.FAIL, "a: b"),
+        ("FAIL: a", Marker.FAIL, "a"),
+        ("SKIP", Marker.SKIP, ""),
+        ("\ufeffVALUE a 1", Marker.VALUE, "a 1"),
+        ("FATAL a: b", Marker.FATAL, "a: b"),
+        *(
+            (line, None, line)
+            for line in ("PASS: 3, FAIL: 2", "PASSED a", "✅ a", "❌ a", "a FAIL b: c", "FAILED")
+        ),
+    ],
+)
+def test_exact_markers(line, marker, text):
+    assert read_exact(line) == (marker, text)
+
+
+def test_a_row_with_exact_markers_guesses_nothing(tmp_path):
+    printed = {
+        "chatter": ["PASS a", "MISSION FAILED", "❌ no mana", "2 failed", "[SKIP] intro"],
+        "tick": ["✅ radio warmed up"],
+        "fail": ["PASS a", "FAIL b: wrong"],
+        "own_pattern": ["PASS a", "oops"],
+        "error": ["PASS a", "ERROR: no texture"],
+    }
+    rows = [fake(name, f"print(*{lines!a}, sep=chr(10))") for name, lines in printed.items()]
+    rows.append(fake("guessed", "print('PASS a'); print('MISSION FAILED')", markers="guessed"))
+    defaults = {"markers": "exact", "failure": "^oops", "env": {"PYTHONUTF8": "1"}}
+    items = gdsmoke("run", "-j1", write_manifest(tmp_path, PYTHON, rows, defaults)).items
+    assert len(items) == len(rows)
+    assert [item for item, result in items.items() if result.outcome != "failed"] == ["chatter[fake]"]
