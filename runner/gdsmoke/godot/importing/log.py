@@ -23,6 +23,7 @@ class ImportLog:
         self.scripts: set[str] = set()  # The errors and warnings name these.
         self.failed: dict[str, list[str]] = {}
         self.last_lines: deque[str] = deque(maxlen=_LAST_LINES)
+        self._awaits_place = False
         self._unfinished = {"stdout": b"", "stderr": b""}
         self._since_failure: deque[str] = deque(maxlen=2)
 
@@ -38,10 +39,12 @@ class ImportLog:
             self.last_lines.append(line)
             if len(self.scripts) < _MOST_ERRORS:
                 self.scripts.update(_SCRIPT.findall(line))
+            known = len(self.errors)
             if (error := _ERROR.match(line)) and not _HARMLESS.search(error[1]):
                 self._add(error[1])
-            elif (place := _SCRIPT_PLACE.match(line)) and self.errors and "res://" not in self.errors[-1]:
-                self.errors[-1] += f" ({place[1]})"
+            elif self._awaits_place and (place := _SCRIPT_PLACE.match(line)):
+                self.errors[-1] = f"{place[1]}: {self.errors[-1]}"
+            self._awaits_place = len(self.errors) > known
 
     def _add(self, error: str) -> None:
         # An importer says what is wrong just before the engine names the asset.
