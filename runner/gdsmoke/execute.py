@@ -12,13 +12,14 @@ from gdsmoke.errors import UsageError
 from gdsmoke.judging.items import judge_item
 from gdsmoke.manifest.model import Boot, Calls, Fuzz, Script
 from gdsmoke.results import Outcome, Problem, Result
+from gdsmoke.running.clues import with_clues
 from gdsmoke.running.context import Context
+from gdsmoke.running.item_log import ItemLog, log_name
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.locks import holding
 from gdsmoke.running.requirements import unmet_requirement
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.scripts import run_script
-from gdsmoke.targets.base import PreparedTarget
 
 _MOST_FOLDERS_NAMED = 2
 
@@ -33,15 +34,18 @@ def execute(job: Job, context: Context) -> Result:
         return job.result(Outcome.NOT_RUN, notes=[unmet], target_absent=True)
     if job.chunk and _red_flag(job, context).exists():
         return job.result(Outcome.NOT_RUN, notes=["an earlier part was red"])
+    log = ItemLog(context.log_folder and context.log_folder / log_name(job.id), context.echo)
     try:
         with holding(job.row.lock, context), ExitStack() as targets:
             for name in job.column.targets:
                 targets.enter_context(context.targets[name].in_use(context.raise_if_stopped))
-            result = judge_item(job.row, job.column, _attempts(job, context), context.baseline)
+            result = judge_item(job.row, job.column, _attempts(job, context, log), context.baseline)
     except UsageError as error:
         result = job.result(Outcome.FAILED, problems=[Problem(str(error))])
     if job.chunk and result.outcome.red:
         _red_flag(job, context).touch()
+    if log.file:
+        result = replace(result, log_file=str(log.file), notes=[*result.notes, *filter(None, [log.failure])])
     return _with_directions(result, job, context)
 
 
@@ -61,15 +65,15 @@ def _red_flag(job: Job, context: Context) -> Path:
     return context.scratch / hashlib.sha256(job.item.encode()).hexdigest()
 
 
-def _attempts(job: Job, context: Context) -> list[Result]:
-    attempts = [_attempt(job, context)]
+def _attempts(job: Job, context: Context, log: ItemLog) -> list[Result]:
+    attempts = [_attempt(job, context, log)]
     while attempts[-1].outcome.red and len(attempts) <= job.row.retries:
-        attempts.append(_attempt(job, context))
+        attempts.append(_attempt(job, context, log))
     return attempts
 
 
-def _attempt(job: Job, context: Context) -> Result:
-    started, launcher = time.monotonic(), Launcher(context, job.row)
+def _attempt(job: Job, context: Context, log: ItemLog) -> Result:
+    started, launcher = time.monotonic(), Launcher(context, job.row, log)
     result = _run_by_kind(job, launcher)
     kept = [f"kept {folder}" for folder in launcher.kept[:_MOST_FOLDERS_NAMED]]
     return replace(
@@ -106,12 +110,7 @@ def _with_directions(result: Result, job: Job, context: Context) -> Result:
         notes = [*notes, *target.notes_on_failure(f"{errors}\n{result.log}")]
     return replace(
         result,
-        problems=[_on_disk(problem, target) for problem in problems],
+        problems=with_clues(problems, target),
         notes=notes,
         rerun=rerun_command(job, context),
     )
-
-
-def _on_disk(problem: Problem, target: PreparedTarget) -> Problem:
-    path, _, line = problem.place.rpartition(":")
-    return replace(problem, file=str(target.file(path)), line=int(line[:9])) if line.isdecimal() else problem

@@ -40,9 +40,8 @@ def carry_out(plan: Plan, listener: Listener) -> RunRecord:
                     results[job.id] = result
                     advance(result, _share(job))
 
-                interrupted = run_jobs(
-                    run, take, workers=request.workers, stop_at_first=request.stop_at_first
-                )
+                workers = 1 if plan.is_live else request.workers
+                interrupted = run_jobs(run, take, workers=workers, stop_at_first=request.stop_at_first)
             if request.coverage and not interrupted:
                 measured = coverage.collect(run.context.scratch)
     except KeyboardInterrupt:
@@ -63,7 +62,10 @@ def _record(plan: Plan, results: dict[str, Result], *, interrupted: bool, second
     parts: dict[str, list[Result]] = {}
     for job in plan.jobs:
         parts.setdefault(job.item, []).append(results.get(job.id) or job.result(Outcome.NOT_RUN, notes=[why]))
-    shard, joined = plan.request.shard, [join_parts(parts[job.item]) for job in plan.items]
+    shard, joined = (
+        plan.request.shard,
+        [replace(join_parts(parts[job.item]), tags=list(job.row.tags)) for job in plan.items],
+    )
     record = RunRecord(
         manifest=plan.manifest.name,
         digest=plan.manifest.digest,

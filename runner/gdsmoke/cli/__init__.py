@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from types import ModuleType
 
 from gdsmoke.cli.parser import build_parser
@@ -20,14 +21,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        return int(_load(options.command).main(options))
-    except BrokenPipeError:  # As in `gdsmoke list | head`. Python would complain again when it flushes.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = int(_load(options.command).main(options))
+        print(end="", flush=True)
+        return code
+    except BrokenPipeError:  # The reader has left, as in `gdsmoke list | head`.
+        pass
     except (UsageError, OSError) as error:
-        print(for_log(f"gdsmoke: {error}"), file=sys.stderr)
+        _complain(str(error))
     except KeyboardInterrupt:
-        print("gdsmoke: interrupted", file=sys.stderr)
+        _complain("interrupted")
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would fail again at exit, with a message and a code of its own.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     return ExitCode.NOT_RUN
+
+
+def _complain(text: str) -> None:
+    with suppress(OSError):
+        print(for_log(f"gdsmoke: {text}"), file=sys.stderr)
 
 
 def _load(command: str) -> ModuleType:

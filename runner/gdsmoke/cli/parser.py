@@ -27,7 +27,7 @@ def build_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"gdsmoke {__version__}")
     # All commands make their request in one way, so those that lack an option get its default.
     parser.set_defaults(k="", m="", row=[], target=[], shard=None, lf=False, j=1, x=False)
-    parser.set_defaults(require_all=False, keep=False, cov=False, cov_fail_under=None)
+    parser.set_defaults(require_all=False, keep=False, logs=None, v=False, cov=False, cov_fail_under=None)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, add_arguments, summary, example in (
         (
@@ -151,10 +151,18 @@ def _scheduling(parser: ArgumentParser) -> None:
     parser.add_argument("-x", action="store_true", help="stop after the first red item")
     parser.add_argument("--require-all", action="store_true", help="an absent optional target is an error")
     parser.add_argument("--keep", action="store_true", help="keep each process's data root and user folder")
+    parser.add_argument("--logs", type=Path, metavar="DIR", help="write each item's whole log there")
     _report_files(parser)
 
 
 def _report_files(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "-v",
+        "--verbose",
+        dest="v",
+        action="store_true",
+        help="every row and every problem, and a single row's output as it comes",
+    )
     for name, content in (
         ("json", "the results, for `gdsmoke report`"),
         ("junit", "JUnit XML"),

@@ -11,7 +11,8 @@ from gdsmoke.crosscheck.tally import Tally
 from gdsmoke.errors import ExitCode, UsageError
 from gdsmoke.manifest.load import load_manifest
 from gdsmoke.manifest.model import Column
-from gdsmoke.reports.text import explain, for_log, remarks
+from gdsmoke.reports.explanations import explain
+from gdsmoke.reports.text import for_log, remarks
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.planning import Plan, Request
 from gdsmoke.running.run import open_run

@@ -1,5 +1,6 @@
 """Turns the options that commands share into plain requests, and takes a plan to its verdict."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -21,6 +22,8 @@ def request_of(options: Namespace) -> Request:
         stop_at_first=options.x,
         require_all=options.require_all,
         keep=options.keep,
+        log_folder=options.logs,
+        live=options.v or bool(sys.stdout and sys.stdout.isatty()),
         coverage=options.cov or options.cov_fail_under is not None,
         least_coverage=options.cov_fail_under or 0,
     )
@@ -41,9 +44,10 @@ def run_plan(plan: Plan, options: Namespace, terminal: Terminal) -> RunRecord:
 
 def conclude(record: RunRecord, options: Namespace, terminal: Terminal) -> int:
     try:
-        terminal.show(record)
+        terminal.show(record, verbose=options.v)
     finally:
         write_reports(record, report_files(options))
+    terminal.raise_if_lost()
     return record.exit_code
 
 

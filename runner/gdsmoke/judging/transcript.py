@@ -11,6 +11,7 @@ from gdsmoke.results import Tolerance, Tolerated
 MOST_IDS = 10_000
 _MOST_EVENTS_OF_A_KIND = 50
 _LONGEST_TEXT = 2000
+_PARSE_ERRORS = ("SCRIPT ERROR: Parse Error:", "SCRIPT ERROR: Compile Error:", "SyntaxError:")
 
 
 class Kind(Enum):
@@ -31,6 +32,11 @@ class Event(NamedTuple):
     place: str = ""
     call: int | None = None  # The last call that a driver announced.
     pattern: str = ""  # The pattern of `failure` that made the line count.
+    is_guess: bool = False
+
+    @property
+    def is_parse_error(self) -> bool:
+        return self.kind is Kind.SCRIPT_ERROR and self.text.startswith(_PARSE_ERRORS)
 
 
 @dataclass
@@ -50,15 +56,16 @@ class Transcript:
     last_call: int | None = None
     last_line: str = ""
     log: str = ""
-    _kept: Counter[tuple[Kind, int | None]] = field(default_factory=Counter)
+    _kept: Counter[tuple[Kind, int | None, bool]] = field(default_factory=Counter)
 
     def add(self, event: Event) -> bool:
         """Folds repeats, and says whether the event is news."""
         event = event._replace(text=event.text[:_LONGEST_TEXT], place=event.place[:_LONGEST_TEXT])
         news = event not in self.events
-        if news and self._kept[event.kind, event.call] >= _MOST_EVENTS_OF_A_KIND:
+        quota = (event.kind, event.call, event.is_parse_error)  # No flood of other errors may bury one.
+        if news and self._kept[quota] >= _MOST_EVENTS_OF_A_KIND:
             event, news = Event(event.kind, "and others of this kind", call=event.call), False
-        self._kept[event.kind, event.call] += news
+        self._kept[quota] += news
         self.events[event] += 1
         return news
 
@@ -78,3 +85,4 @@ class Observed:
     command: str
     ending: Ending
     transcript: Transcript
+    quiet: float = 0.0  # It printed nothing new for so many seconds before its end.

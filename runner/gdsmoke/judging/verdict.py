@@ -1,17 +1,17 @@
 """The verdict on one process: a pure function of what was declared and what happened."""
 
 import json
-import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gdsmoke.calls.values import first_mismatch, show, show_briefly
-from gdsmoke.judging.patterns import literally
+from gdsmoke.judging import hints
+from gdsmoke.judging.ranking import as_consequences, ranked, role_of
 from gdsmoke.judging.transcript import Kind, Transcript
 from gdsmoke.manifest.model import NONZERO, Expectation
 from gdsmoke.process.ending import Ending, Stop
-from gdsmoke.results import Outcome, Problem, Tolerated
+from gdsmoke.results import Outcome, Problem, Role, Tolerated
 
 _MOST_IDS_NAMED = 20
 
@@ -24,23 +24,30 @@ class Verdict:
 
 
 def judge(expect: Expectation, ending: Ending, transcript: Transcript) -> Verdict:
-    """Problems come most telling first: what was logged, how it ended, then what is missing."""
-    problems = [*logged_problems(expect, transcript), *_unrecorded_problems(expect, ending, transcript)]
-    problems += _ending_problems(expect, ending, transcript)
+    """Problems come most telling first: parse errors, what else was logged, then what follows from it."""
+    logged = logged_problems(expect, transcript)
+    problems = [*logged, *_unrecorded_problems(expect, ending, transcript)]
+    problems += as_consequences(_ending_problems(expect, ending, transcript), ending, transcript)
     cut_short = ending.stop or ending.start_error or _crashed(expect, ending, transcript)
     if not cut_short and not problems and _only_skipped(expect, transcript):
         return Verdict(Outcome.NOT_RUN, notes=["it did nothing but skip what may_skip allows"])
     if not cut_short:
-        problems += _frame_problems(expect, transcript)
-        problems += check_problems(
-            expect, transcript.passed, len(transcript.distinct_passes), transcript.skipped
-        )
-        problems += _value_problems(expect, transcript)
-        problems += _success_problems(expect, transcript)
+        unmet = [
+            *_frame_problems(expect, transcript),
+            *check_problems(expect, transcript.passed, len(transcript.distinct_passes), transcript.skipped),
+            *_value_problems(expect, transcript),
+            *_success_problems(expect, transcript),
+        ]
+        problems += as_consequences(unmet, ending, transcript)
     if not problems and not _has_evidence(expect, transcript):
-        problems.append(_no_evidence(transcript))
+        hint = hints.for_no_evidence(transcript.last_line)
+        problems.append(Problem("no evidence that anything was checked", hint=hint, role="unexplained"))
+    if len(problems) == len(logged) and all(map(_baseline_could_record, problems)):
+        problems = [replace(problem, hint=hints.BASELINE) for problem in problems]
     notes = [] if expect.strict_leaks else leak_notes(transcript)
-    return Verdict(red_outcome(expect, ending, transcript) if problems else Outcome.PASSED, problems, notes)
+    return Verdict(
+        red_outcome(expect, ending, transcript) if problems else Outcome.PASSED, ranked(problems), notes
+    )
 
 
 def tolerated_in(expect: Expectation, ending: Ending, transcript: Transcript) -> list[Tolerated]:
@@ -66,7 +73,8 @@ def logged_problems(expect: Expectation, transcript: Transcript) -> list[Problem
         other_death = event.kind is Kind.FATAL and expect.fatal
         text = f"expected a death for {show(expect.fatal)}, but it logged {event.text}"
         if event.kind in red:
-            problems.append(Problem(text if other_death else event.text, event.place, count))
+            role, hint = role_of(event, transcript), hints.for_event(event)
+            problems.append(Problem(text if other_death else event.text, event.place, count, hint, role=role))
     hint = "a repeat inside a repeat, or a leading .*, can take for ever; simplify the pattern"
     slow = [
         f"the pattern {show(each)} took too long, so the output was not judged"
@@ -85,20 +93,22 @@ def check_problems(
 ) -> Iterator[Problem]:
     if undeclared := [each for each in skipped if each not in (*expect.skips, *expect.may_skip)]:
         reasons = (f"{each} ({skipped[each]})" if skipped[each] else each for each in undeclared)
-        hint = f"if that is intended, set: skips = {show(list(skipped))}"
+        hint = hints.for_new_skips(expect, undeclared, pass_count or len(passed))
         yield Problem(f"undeclared SKIP: {_name(list(reasons))}", hint=hint)
     if gone := [each for each in expect.skips if each not in skipped]:
-        hint = f"if that is intended, set: skips = {show(list(skipped))}"
-        yield Problem(f"declared in skips, but did not skip: {_name(gone)}", hint=hint)
+        hint = hints.for_lost_skips(expect, gone, passed)
+        role: Role = "error" if hint else "unexplained"
+        yield Problem(f"declared in skips, but did not skip: {_name(gone)}", hint=hint, role=role)
     if both := [each for each in skipped if each in passed]:
         yield Problem(f"both passed and skipped: {_name(both)}")
     excused = [each for each in expect.may_skip if each in skipped]
     if isinstance(expect.checks, int) and pass_count + len(excused) < expect.checks:
-        yield Problem(f"expected at least {expect.checks} different checks to pass, but {pass_count} did")
+        text = f"expected at least {expect.checks} different checks to pass, but {pass_count} did"
+        yield Problem(text, role="unexplained")
     if isinstance(expect.checks, tuple):
         declared = {*expect.checks, *expect.may_skip}
         if missing := [each for each in expect.checks if each not in passed and each not in excused]:
-            yield Problem(f"declared in checks, but did not pass: {_name(missing)}")
+            yield Problem(f"declared in checks, but did not pass: {_name(missing)}", role="unexplained")
         if extra := [each for each in passed if each not in declared]:
             yield Problem(f"passed, but not declared in checks: {_name(extra)}")
 
@@ -129,21 +139,14 @@ def _ending_problems(expect: Expectation, ending: Ending, transcript: Transcript
     if not _ended_as_declared(expect, ending):
         wanted = expect.exit if _expects_signal(expect) else f"exit {expect.exit}"
         reason = f" for {show(expect.fatal)}" if expect.fatal else ""
-        yield Problem(
-            f"expected {wanted}{reason}, but it {ending}", hint=_ending_hint(expect, ending, transcript)
-        )
+        hint = hints.for_ending(expect, ending, transcript)
+        yield Problem(f"expected {wanted}{reason}, but it {ending}", hint=hint, role="unexplained")
     elif expect.fatal and not transcript.has(Kind.REASON, Kind.MENTION):
-        yield Problem(f"it {ending}, but no line gave the reason {show(expect.fatal)}")
+        yield Problem(f"it {ending}, but no line gave the reason {show(expect.fatal)}", role="unexplained")
     elif expect.exit != 0 and not expect.fatal and transcript.has(Kind.TOLERATED_FAULT):
-        yield Problem(f"it {ending} after a script error, which is never an expected death")
-
-
-def _ending_hint(expect: Expectation, ending: Ending, transcript: Transcript) -> str:
-    if ending.code == 0 and transcript.has(Kind.REASON):
-        return "the reason was logged, so a later quit(0) may have replaced the exit code: the last quit wins"
-    if ending.stop is Stop.DEADLINE and not expect.frames:
-        return "if it is only slow, raise the row's timeout"
-    return ""
+        yield Problem(
+            f"it {ending} after a script error, which is never an expected death", role="unexplained"
+        )
 
 
 def _ended_as_declared(expect: Expectation, ending: Ending) -> bool:
@@ -163,14 +166,16 @@ def _crashed(expect: Expectation, ending: Ending, transcript: Transcript) -> boo
 
 def _frame_problems(expect: Expectation, transcript: Transcript) -> Iterator[Problem]:
     if expect.frames and expect.exit == 0 and (transcript.frames or 0) < expect.frames:
-        yield Problem(f"expected {expect.frames} frames, but it ended after {transcript.frames or 0}")
+        text = f"expected {expect.frames} frames, but it ended after {transcript.frames or 0}"
+        yield Problem(text, role="unexplained")
 
 
 def _value_problems(expect: Expectation, transcript: Transcript) -> Iterator[Problem]:
     for name, wanted in expect.returns.items():
         if name not in transcript.values:
             hint = "a name with a dot needs quotes in TOML" if isinstance(wanted, dict) else ""
-            yield Problem(f"no VALUE line reported {name}; expected {show_briefly(wanted)}", hint=hint)
+            text = f"no VALUE line reported {name}; expected {show_briefly(wanted)}"
+            yield Problem(text, hint=hint, role="unexplained")
         for text in transcript.values.get(name, ()):
             if first_mismatch(wanted, value := _parse_value(text)):
                 yield Problem(f"VALUE {name} was {show_briefly(value)}, expected {show_briefly(wanted)}")
@@ -188,7 +193,7 @@ def _success_problems(expect: Expectation, transcript: Transcript) -> Iterator[P
     for pattern in expect.success:
         if pattern not in transcript.successes:
             last_line = f"; the last on stdout was: {transcript.last_line}" if transcript.last_line else ""
-            yield Problem(f"no line matched success = {show(pattern)}{last_line}")
+            yield Problem(f"no line matched success = {show(pattern)}{last_line}", role="unexplained")
 
 
 def _has_evidence(expect: Expectation, transcript: Transcript) -> bool:
@@ -197,12 +202,13 @@ def _has_evidence(expect: Expectation, transcript: Transcript) -> bool:
     return bool(transcript.pass_lines or declared or not expect.needs_evidence)
 
 
-def _no_evidence(transcript: Transcript) -> Problem:
-    hint = "print PASS lines, or if the exit code and a clean log suffice, add: success = false"
-    if transcript.last_line and not transcript.last_line.startswith("Godot Engine v"):
-        pattern = re.sub(r"[1-9]\d*", r"[1-9]\\d*", literally(transcript.last_line))
-        hint = f"if its last line means success, add: success = {show(pattern)}\nor else {hint}"
-    return Problem("no evidence that anything was checked", hint=hint)
+def _baseline_could_record(problem: Problem) -> bool:
+    return (
+        problem.role == "error"
+        and not problem.hint
+        and problem.text.startswith(("ERROR:", "SCRIPT ERROR:"))
+        and "Assertion failed" not in problem.text
+    )
 
 
 def _name(ids: list[str]) -> str:

@@ -11,7 +11,7 @@ import pytest
 
 from gdsmoke.execute import execute
 from gdsmoke.plugin import RUNS_KEY
-from gdsmoke.reports.text import explain
+from gdsmoke.reports.explanations import explain
 from gdsmoke.results import Outcome, Result
 from gdsmoke.running.context import Context
 from gdsmoke.running.jobs import Job

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
+from gdsmoke.reports.writing import whole_or_nothing
 from gdsmoke.results import Problem, RunRecord
 
 # The module that renders each format, by the name of its option.
@@ -20,20 +21,23 @@ def write_reports(record: RunRecord, files: Mapping[str, Path]) -> None:
     failures: list[str] = []
     for option, path in files.items():
         text = importlib.import_module(f"gdsmoke.reports.{FORMATS[option]}").render(record)
-        with _writing(path, f"--{option}", failures):
-            path.write_bytes(text.encode())
+        with _writing(path, f"--{option}", failures), whole_or_nothing(path, "wb") as file:
+            file.write(text.encode())
     if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         from gdsmoke.reports.github import append_summary
 
         with _writing(Path(step_summary), "GITHUB_STEP_SUMMARY", failures):
             append_summary(record, Path(step_summary))
-    if os.environ.get("GITHUB_ACTIONS") == "true":
-        from gdsmoke.reports.github import annotations
-
-        for line in annotations(record):
-            print(line)
     if failures:
         raise UsageError("\n".join(failures))
+
+
+def annotations_if_on_github(record: RunRecord) -> list[str]:
+    if os.environ.get("GITHUB_ACTIONS") != "true":
+        return []
+    from gdsmoke.reports.github import annotations
+
+    return list(annotations(_portable(record)))
 
 
 @contextmanager
@@ -47,7 +51,7 @@ def _writing(path: Path, asked_by: str, failures: list[str]) -> Iterator[None]:
 
 
 def _portable(record: RunRecord) -> RunRecord:
-    """With files named from the top of the checkout, since reports are read on other machines."""
+    """Names files from the top of the checkout, since reports are read on other machines."""
     checkout = Path(os.environ.get("GITHUB_WORKSPACE", "")).resolve()
     results = [
         replace(result, problems=[_within(checkout, problem) for problem in result.problems])
@@ -63,5 +67,5 @@ def _within(checkout: Path, problem: Problem) -> Problem:
         return problem
     try:
         return replace(problem, file=Path(problem.file).resolve().relative_to(checkout).as_posix())
-    except (ValueError, OSError):  # Outside the checkout, or a process printed something that is no path.
+    except (ValueError, OSError):  # It lies outside the checkout, or it is no path at all.
         return problem

@@ -1,11 +1,11 @@
-"""JUnit XML in the dialect of Jenkins' junit-10.xsd: a test case for each item."""
+"""JUnit XML by Jenkins' junit-10.xsd, with a case for each item and for each test of a suite."""
 
 from xml.etree.ElementTree import Element, indent, tostring
 
+from gdsmoke.reports.explanations import explain
 from gdsmoke.reports.markup import element
 from gdsmoke.reports.overview import cause, run_problems, subject, verdict
-from gdsmoke.reports.text import explain
-from gdsmoke.results import Outcome, Result, RunRecord
+from gdsmoke.results import Outcome, Result, RunRecord, SuiteTest
 
 
 def render(record: RunRecord) -> str:
@@ -14,18 +14,44 @@ def render(record: RunRecord) -> str:
         # Readers of JUnit judge by test cases alone, and would take a run with a missing shard for green.
         error = element("error", "\n".join(problems), type=verdict(record).lower(), message=problems[0])
         cases.append(element("testcase", error, name="the run as a whole", classname="gdsmoke", time="0"))
-
-    def having(tag: str) -> int:
-        return sum(case.find(tag) is not None for case in cases)
-
-    counts = {"tests": len(cases), "failures": having("failure"), "errors": having("error")}
-    time = f"{record.seconds:.3f}"
-    suite = element("testsuite", *cases, name=subject(record), **counts, skipped=having("skipped"), time=time)
+    items = _suite(subject(record), cases, record.seconds)
     if record.notes:
-        suite.append(element("system-out", "\n".join(record.notes)))
-    suites = element("testsuites", suite, name="gdsmoke", **counts, time=time)
+        items.append(element("system-out", "\n".join(record.notes)))
+    tests = [
+        _suite(result.id, [_test_case(test, result) for test in result.tests], result.seconds)
+        for result in record.results
+        if result.tests
+    ]
+    counts = _counts([case for suite in (items, *tests) for case in suite.iter("testcase")])
+    suites = element("testsuites", items, *tests, name="gdsmoke", **counts, time=f"{record.seconds:.3f}")
     indent(suites)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(suites, encoding="unicode")}\n'
+
+
+def _suite(name: str, cases: list[Element], seconds: float) -> Element:
+    skipped = _having("skipped", cases)
+    return element("testsuite", *cases, name=name, **_counts(cases), skipped=skipped, time=f"{seconds:.3f}")
+
+
+def _counts(cases: list[Element]) -> dict[str, int]:
+    return {"tests": len(cases), "failures": _having("failure", cases), "errors": _having("error", cases)}
+
+
+def _having(tag: str, cases: list[Element]) -> int:
+    return sum(case.find(tag) is not None for case in cases)
+
+
+def _test_case(test: SuiteTest, item: Result) -> Element:
+    details = [str(each) for each in test.details] or [test.outcome]
+    outcome = None
+    if test.outcome == "failed" and item.outcome.red:
+        outcome = element("failure", "\n".join(details), type="failed", message=details[0])
+    elif test.outcome != "passed":
+        # A known failure must not turn the report of a green run red.
+        outcome = element(
+            "skipped", type="xfailed" if test.outcome == "failed" else "skipped", message=details[0]
+        )
+    return element("testcase", outcome, name=test.name, classname=test.group, time=f"{test.seconds:.3f}")
 
 
 def _case(result: Result) -> Element:

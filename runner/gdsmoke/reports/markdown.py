@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from gdsmoke.reports.causes import causes_of
+from gdsmoke.reports.explanations import explain_cause, outcomes
 from gdsmoke.reports.overview import Grid, run_problems, subject, tally, verdict
-from gdsmoke.reports.text import cost, explain, for_log, remarks, summary
+from gdsmoke.reports.text import cost, for_log, remarks, summary
 from gdsmoke.results import Outcome, Result, RunRecord
 
 
@@ -17,10 +19,9 @@ def _blocks(record: RunRecord) -> Iterator[str]:
     yield f"{tally(record)}: {_code(subject(record))}"
     if problems := run_problems(record):
         yield _verbatim(problems)
-    for result in record.results:
-        if result.outcome.red:
-            yield f"### {_sign(result)} {_code(result.id)} {result.outcome}"
-            yield _verbatim(line.removeprefix("  ") for line in explain(result))
+    for cause in causes_of(record.results):
+        yield f"### {_sign(cause.example)} {_code(cause.title)} {outcomes(cause)}"
+        yield _verbatim(line.removeprefix("  ") for line in explain_cause(cause))
     if lines := remarks(record.results, record.notes):
         yield "### SKIPs and notes"
         yield _verbatim(lines)
@@ -50,7 +51,7 @@ def _sign(result: Result) -> str:
 
 
 def _verbatim(lines: Iterable[str]) -> str:
-    """An indented block. Unlike a fenced one, nothing in it can end it."""
+    """Makes an indented block, since nothing in it can end it as it could a fenced one."""
     return "\n".join(f"    {line}" for line in for_log("\n".join(lines)).split("\n"))
 
 

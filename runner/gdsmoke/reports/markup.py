@@ -8,7 +8,7 @@ Content = Element | str | None
 
 
 def element(tag: str, /, *content: Content, **attributes: object) -> Element:
-    """None is left out. An attribute's trailing underscore is dropped, as in `class_`."""
+    """Content that is None is left out. An attribute's trailing underscore is dropped, as in `class_`."""
     made = Element(
         tag,
         {name.rstrip("_"): printable(str(value)) for name, value in attributes.items() if value is not None},

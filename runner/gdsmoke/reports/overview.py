@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gdsmoke.errors import ExitCode
-from gdsmoke.reports.text import totals
+from gdsmoke.reports.text import counted, totals
 from gdsmoke.results import Result, RunRecord
 
 _VERDICTS = {ExitCode.GREEN: "GREEN", ExitCode.RED: "RED", ExitCode.NOT_RUN: "NO VERDICT"}
@@ -23,6 +23,24 @@ class Grid:
         return Grid(columns, rows)
 
 
+def by_tag(results: list[Result]) -> dict[str, list[Result]]:
+    """An item counts under each of its tags. Those with none come last."""
+    tagged: dict[str, list[Result]] = {}
+    for result in sorted(results, key=lambda result: not result.tags):
+        for tag in result.tags or ["(no tag)"]:
+            tagged.setdefault(tag, []).append(result)
+    return tagged
+
+
+def work_done(results: list[Result]) -> str:
+    counts = {
+        "check": sum(result.passes for result in results if not result.compared_calls),
+        "call": sum(result.compared_calls for result in results),
+        "SKIP": len({(result.row, check) for result in results for check in result.skips}),
+    }
+    return ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+
+
 def verdict(record: RunRecord) -> str:
     return "INTERRUPTED" if record.interrupted else _VERDICTS[record.exit_code]
 
@@ -32,13 +50,13 @@ def tally(record: RunRecord) -> str:
 
 
 def subject(record: RunRecord) -> str:
-    """What was run: `manifest.toml -m status --shard 1/4`."""
+    """Says what was run, such as `manifest.toml -m status --shard 1/4`."""
     shard = "--shard {}/{}".format(*record.shard) if record.shard else ""
     return " ".join(filter(None, [record.manifest, record.selection, shard]))
 
 
 def run_problems(record: RunRecord) -> list[str]:
-    """What keeps the run from being green, other than its red items."""
+    """Lists what keeps the run from being green, other than its red items."""
     if record.interrupted:
         return ["the run was interrupted", *record.problems]
     if record.exit_code is ExitCode.NOT_RUN:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
+from gdsmoke.reports.causes import Cause, Finding, causes_of
+from gdsmoke.reports.explanations import extent, outcomes
 from gdsmoke.reports.markup import Content, element
 from gdsmoke.reports.overview import Grid, run_problems, subject, tally, verdict
 from gdsmoke.reports.side_by_side import side_by_side
@@ -52,9 +54,20 @@ def _sections(record: RunRecord) -> Iterator[Element]:
     if results:
         legend = element("small", "The line under a cell is its time, as a share of the slowest item's.")
         yield _section("Rows", element("div", _grid(results, anchors), legend), "rows")
-    if explained:
-        cards = element("div", *(_card(result, anchors[result.id]) for result in explained))
-        yield _section("What went wrong", cards, "wrong")
+    causes = causes_of(results)
+    grouped = {result.id for cause in causes if not _is_one_item(cause) for result in cause.results}
+    cards = [
+        _card(cause.example, anchors[cause.example.id])
+        if _is_one_item(cause)
+        else _cause_card(cause, anchors)
+        for cause in causes
+    ]
+    cards += [_card(result, anchors[result.id]) for result in explained if not result.outcome.red]
+    if cards:
+        yield _section("What went wrong", element("div", *cards), "wrong")
+    if grouped:
+        folded = [_folded_card(result, anchors[result.id]) for result in explained if result.id in grouped]
+        yield _section("Each of those items in full", element("div", *folded), "items")
     skips = [(result.id, *skip) for result in results for skip in result.skips.items()]
     if skips:
         yield _section("SKIPs", _grouped(["Check", "Reason"], skips), "skips")
@@ -131,6 +144,35 @@ def _tone(result: Result) -> str:
     return "good" if result.outcome is Outcome.PASSED else "bad" if result.outcome.red else "odd"
 
 
+def _is_one_item(cause: Cause) -> bool:
+    return cause.is_whole and len(cause.results) == 1
+
+
+def _cause_card(cause: Cause, anchors: dict[str, str]) -> Element:
+    example, count = cause.example, counted(len(cause.results), "item")
+    badge = element("span", outcomes(cause), class_="badge")
+    links = [element("a", result.id, href=f"#{anchors[result.id]}") for result in cause.results]
+    return element(
+        "article",
+        element("h3", badge, element("code", cause.title), element("small", count)),
+        element("ul", *(_finding(each, cause) for each in cause.findings)),
+        *(_difference(example.difference, example.column) if example.difference else ()),
+        element("h4", "Items"),
+        element("p", *links, class_="items"),
+        _labelled("Rerun", example.rerun),
+        class_="bad",
+    )
+
+
+def _finding(finding: Finding, cause: Cause) -> Element:
+    return _problem(finding.problem, extent(finding, cause))
+
+
+def _folded_card(result: Result, anchor: str) -> Element:
+    """A browser unfolds it when a link leads into it."""
+    return element("details", element("summary", element("code", result.id)), _card(result, anchor))
+
+
 def _card(result: Result, anchor: str) -> Element:
     badge = element("span", result.outcome.value, class_="badge")
     facts = ", ".join(filter(None, [result.ending, cost(result)]))
@@ -141,6 +183,7 @@ def _card(result: Result, anchor: str) -> Element:
         element("ul", *map(_problem, result.problems)) if result.problems else None,
         *(_difference(result.difference, result.column) if result.difference else ()),
         _labelled("Log of the first attempt" if result.outcome is Outcome.FLAKY else "Log", result.log),
+        _labelled("Whole log", result.log_file),
         _labelled("Ran", result.command),
         _labelled("Rerun", result.rerun),
         id=anchor,
@@ -148,8 +191,15 @@ def _card(result: Result, anchor: str) -> Element:
     )
 
 
-def _problem(problem: Problem) -> Element:
-    return element("li", str(problem), element("p", problem.hint, class_="dim") if problem.hint else None)
+def _problem(problem: Problem, remark: str = "") -> Element:
+    return element(
+        "li",
+        str(problem),
+        element("span", remark, class_="dim") if remark else None,
+        element("pre", f"{problem.line} | {problem.source}", class_="source") if problem.source else None,
+        element("p", problem.hint, class_="dim") if problem.hint else None,
+        class_="dim" if problem.role == "symptom" else None,
+    )
 
 
 def _difference(difference: Difference, column: str) -> Iterator[Content]:

@@ -34,8 +34,8 @@ def side_by_side(left_text: str, right_text: str) -> Iterator[Pair]:
 
 
 def _lines(text: str) -> list[str]:
-    """With keys sorted, since their order is no difference."""
+    """Sorts the keys, since their order is no difference."""
     try:
         return json.dumps(json.loads(text), ensure_ascii=False, indent=2, sort_keys=True).split("\n")
-    except (ValueError, RecursionError):  # An error or a death, in place of a value.
+    except (ValueError, RecursionError):  # An error or a death stands in place of a value.
         return text.split("\n")

@@ -1,99 +1,147 @@
-"""Progress, the rows-by-targets table, and the red rows, on a terminal or in a CI log."""
+"""Progress, the table of rows or of tags, and the causes of the reds, on a terminal or in a CI log."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rich.cells import cell_len
-from rich.console import Console
-from rich.text import Text
-
-from gdsmoke.errors import ExitCode
-from gdsmoke.reports.overview import Grid, tally, verdict
-from gdsmoke.reports.text import cost, explain, for_log, remarks, summary
+from gdsmoke.errors import ExitCode, UsageError
+from gdsmoke.reports.causes import causes_of
+from gdsmoke.reports.explanations import explain, explain_cause, outcomes
+from gdsmoke.reports.files import annotations_if_on_github
+from gdsmoke.reports.output import Output, Span, width_of
+from gdsmoke.reports.overview import Grid, by_tag, tally, verdict, work_done
+from gdsmoke.reports.text import cost, counted, for_log, remarks, summary, totals
 from gdsmoke.results import Outcome, Result, RunRecord
 
+_Cell = list[Span]
+
 _DOTS_PER_LINE = 72
+_MOST_ROWS_IN_GRID = 30
 _STYLES = {ExitCode.GREEN: "bold green", ExitCode.RED: "bold red", ExitCode.NOT_RUN: "bold yellow"}
 
 
 class Terminal:
     def __init__(self) -> None:
-        self._console = Console(file=sys.stdout, soft_wrap=True, markup=False, emoji=False, highlight=False)
+        self._output = Output()
+        self._is_in_a_line = False
 
     def say(self, text: str, style: str = "") -> None:
-        self._console.print(Text(for_log(text), style))
+        self._output.write(("\n" * self._is_in_a_line + for_log(text), style))
+        self._is_in_a_line = False
 
     @contextmanager
     def progress(self, total: int, unit: str) -> Iterator[Callable[[Result, int], None]]:
         """Gives a function to call with each result and its share of the total."""
-        with (self._bar if self._console.is_terminal else self._dots)(total, unit) as advance:
+        with (self._bar if self._output.console else self._dots)(total, unit) as advance:
             yield advance
 
-    def show(self, record: RunRecord) -> None:
-        self._show_grid(record.results)
+    def show(self, record: RunRecord, *, verbose: bool = False) -> None:
+        results = record.results
+        if verbose or len({result.row for result in results}) <= _MOST_ROWS_IN_GRID:
+            self._show_table(_grid(results))
+        else:
+            self._show_table(_tags(results))
+            self.say("-v shows each row.", "dim")
         if record.coverage:
             self.say("\n" + record.coverage)
-        if lines := remarks(record.results, record.notes):
+        if lines := remarks(results, record.notes, verbose=verbose):
             self.say("\n" + "\n".join(lines), "yellow")
-        for result in record.results:
-            if result.outcome.red:
-                self.say(f"\n{result.outcome.upper()} {result.id}", "bold red")
-                self.say("\n".join(explain(result)))
+        for heading, lines in _explanations(results, verbose=verbose):
+            self.say("\n" + heading, "bold red")
+            self.say("\n".join(lines))
         if record.problems:
             self.say("\n" + "\n".join(record.problems), "bold red")
         self.say(f"\n{verdict(record)}: {tally(record)}", _STYLES[record.exit_code])
+        for line in annotations_if_on_github(record):
+            self._output.write((line, ""))
 
-    def _show_grid(self, results: list[Result]) -> None:
-        """Padded by hand: a table that is fitted to the window cuts cells short."""
-        layout = Grid.of(results)
-        grid = [[Text(name, "bold") for name in ("row", *layout.columns)]] if results else []
-        grid += [[Text(for_log(row)), *map(_cell, cells)] for row, cells in layout.rows.items()]
-        widths = [max(cell_len(cell.plain) for cell in column) for column in zip(*grid, strict=True)]
-        for cells in grid:
-            for cell, width in zip(cells, widths, strict=True):
-                cell.pad_right(width - cell_len(cell.plain))
-            line = Text("   ").join(cells)
-            line.rstrip()
-            self._console.print(line)
+    def raise_if_lost(self) -> None:
+        """A run that could not say its verdict has none. A reader that has left needs no sentence."""
+        if isinstance(failure := self._output.failure, BrokenPipeError):
+            raise failure
+        if failure:
+            raise UsageError(f"standard output cannot be written: {failure.strerror}")
+
+    def _show_table(self, table: list[list[_Cell]]) -> None:
+        """Pads by hand, since a table that is fitted to the window cuts cells short."""
+        sizes = [[sum(width_of(text) for text, _ in cell) for cell in cells] for cells in table]
+        widths = [max(column) for column in zip(*sizes, strict=True)]
+        for cells, sizes_in_line in zip(table, sizes, strict=True):
+            spans: list[Span] = []
+            for cell, size, width in zip(cells, sizes_in_line, widths, strict=True):
+                spans += [*cell, (" " * (width - size + 3), "")]
+            while spans and not spans[-1][0].strip():
+                spans.pop()
+            self._output.write(*spans)
 
     @contextmanager
     def _bar(self, total: int, unit: str) -> Iterator[Callable[[Result, int], None]]:
         from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
         columns = (BarColumn(), MofNCompleteColumn(), unit, TimeElapsedColumn())
-        with Progress(*columns, console=self._console, transient=True, refresh_per_second=4) as bar:
-            task = bar.add_task("", total=total)
+        bar = Progress(*columns, console=self._output.console, transient=True, refresh_per_second=4)
+        task = bar.add_task("", total=total)
 
-            def advance(result: Result, share: int) -> None:
-                bar.advance(task, share)
-                if result.outcome.red:
-                    self.say(f"{result.outcome} {result.id}", "red")
+        def advance(result: Result, share: int) -> None:
+            bar.advance(task, share)
+            if result.outcome.red:
+                self.say(f"{result.outcome} {result.id}", "red")
 
+        with self._output.guarded():
+            bar.start()
+        try:
             yield advance
+        finally:
+            with self._output.guarded():
+                bar.stop()
 
     @contextmanager
     def _dots(self, total: int, unit: str) -> Iterator[Callable[[Result, int], None]]:
-        shares: list[int] = []
-        done = 0
+        dots = done = 0
 
         def advance(result: Result, share: int) -> None:
-            nonlocal done
-            shares.append(share)
-            done += share
+            nonlocal dots, done
+            dots, done = dots + 1, done + share
             mark = "." if result.outcome.green else "F" if result.outcome.red else "-"
-            count = f" {done:,}/{total:,} {unit}\n" if len(shares) % _DOTS_PER_LINE == 0 else ""
-            print(mark + count, end="", file=self._console.file, flush=True)
+            self._is_in_a_line = dots % _DOTS_PER_LINE != 0
+            count = "" if self._is_in_a_line else f" {done:,}/{total:,} {unit}\n"
+            self._output.write((mark + count, ""), end="")
 
         yield advance
-        if len(shares) % _DOTS_PER_LINE:
+        if self._is_in_a_line:
+            self._is_in_a_line = False
             self.say(f" {done:,}/{total:,} {unit}")
 
 
-def _cell(result: Result | None) -> Text:
+def _explanations(results: list[Result], *, verbose: bool) -> list[tuple[str, list[str]]]:
+    if verbose:
+        return [(f"{each.outcome.upper()} {each.id}", explain(each)) for each in results if each.outcome.red]
+    return [(f"{outcomes(each).upper()} {each.title}", explain_cause(each)) for each in causes_of(results)]
+
+
+def _grid(results: list[Result]) -> list[list[_Cell]]:
+    grid = Grid.of(results)
+    heading = [[[(name, "bold")] for name in ("row", *grid.columns)]] if results else []
+    return heading + [[[(for_log(row), "")], *map(_cell, cells)] for row, cells in grid.rows.items()]
+
+
+def _tags(results: list[Result]) -> list[list[_Cell]]:
+    table: list[list[_Cell]] = [[[(name, "bold")] for name in ("tag", "rows", "items", "")]]
+    for tag, tagged in by_tag(results).items():
+        rows = counted(len({result.row for result in tagged}), "row")
+        cells = [(for_log(tag), ""), (rows, ""), (totals(tagged), _style(*tagged)), (work_done(tagged), "")]
+        table.append([[cell] for cell in cells])
+    return table
+
+
+def _cell(result: Result | None) -> _Cell:
     if result is None:
-        return Text("")
-    style = "green" if result.outcome is Outcome.PASSED else "bold red" if result.outcome.red else "yellow"
+        return []
     word = result.outcome.value if result.outcome.green else result.outcome.upper()
-    details = f" {summary(result)}".rstrip()
-    return Text.assemble((word, style), details, (f" ({cost(result)})" if cost(result) else "", "dim"))
+    details = for_log(f" {summary(result)}".rstrip())
+    return [(word, _style(result)), (details, ""), (f" ({cost(result)})" if cost(result) else "", "dim")]
+
+
+def _style(*results: Result) -> str:
+    if any(result.outcome.red for result in results):
+        return "bold red"
+    return "green" if all(result.outcome is Outcome.PASSED for result in results) else "yellow"

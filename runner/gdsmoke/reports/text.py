@@ -11,10 +11,6 @@ _UNPRINTABLE = re.compile(
 )
 # CI runners obey these in a log: `::command` at the start of a line, and `##[command]` anywhere.
 _CI_COMMAND = re.compile(r"^\s*:(?=:)|##(?=(?:vso)?\[)", re.MULTILINE)
-_LOG_NOISE = re.compile(r"\s*$|Godot Engine v|\s+GDScript backtrace|\s*\[(?:[3-9]|\d\d+)\] .*\(.*:\d+\)$")
-_MOST_PROBLEMS = 12
-_LOG_LINES = 15
-_LONGEST_LINE = 300
 _MOST_SKIPS = 30
 
 
@@ -28,7 +24,7 @@ def for_log(text: str) -> str:
 
 
 def summary(result: Result) -> str:
-    """For a cell of the grid, after the outcome: `14 checks, 3 skipped`."""
+    """Gives what follows the outcome in a cell of the grid, such as `14 checks, 3 SKIP`."""
     counts = [
         counted(result.compared_calls, "call") if result.compared_calls else "",
         counted(result.passes, "check") if result.passes and not result.compared_calls else "",
@@ -52,32 +48,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
-def explain(result: Result) -> list[str]:
-    """Why an item is red, the lines that matter, and how to run it again."""
-    lines = []
-    for index, problem in enumerate(result.problems[:_MOST_PROBLEMS]):
-        lines += _labelled("also" if index else "cause", str(problem))
-        lines += _labelled("hint", problem.hint)
-    if len(result.problems) > _MOST_PROBLEMS:
-        lines += _labelled("also", counted(len(result.problems) - _MOST_PROBLEMS, "more problem"))
-    if (difference := result.difference) and difference.shrunk:
-        lines += _labelled("shrunk", "\n".join(difference.shrunk))
-        lines += _labelled("there", difference.shrunk_problem)
-        lines += _labelled("saved", difference.saved_as)
-    # The log of a batch of calls is about all of them, and the cause is about one.
-    log = [] if difference else [line for line in result.log.split("\n") if not _LOG_NOISE.match(line)]
-    lines += _labelled("log", "\n".join(f"| {line[:_LONGEST_LINE]}" for line in log[-_LOG_LINES:]))
-    lines += _labelled("ran", result.command)
-    lines += _labelled("rerun", result.rerun)
-    return [for_log(line) for line in lines]
-
-
-def remarks(results: list[Result], run_notes: Iterable[str] = ()) -> list[str]:
-    """What must stay in view even in a green run: SKIPs, notes, and what was not run."""
+def remarks(results: list[Result], run_notes: Iterable[str] = (), *, verbose: bool = False) -> list[str]:
+    """Lists what must stay in view even in a green run: SKIPs, notes, and what was not run."""
     skips = {(result.row, check): reason for result in results for check, reason in result.skips.items()}
     lines, shown = [], Counter[str]()
     for (row, check), reason in skips.items():
-        shown[row] += 1
+        shown[row] += not verbose
         if shown[row] <= _MOST_SKIPS:
             lines.append(f"SKIP {row}: {check}" + (f": {reason}" if reason else ""))
     lines += [
@@ -96,8 +72,3 @@ def remarks(results: list[Result], run_notes: Iterable[str] = ()) -> list[str]:
     lines += [f"NOT RUN, {counted(count, 'item')}: {why}" for why, count in not_run.items()]
     lines += [f"note: {note}" for note in run_notes]
     return [for_log(line) for line in lines]
-
-
-def _labelled(label: str, text: str) -> list[str]:
-    lines = text.split("\n") if text else []
-    return [f"  {'' if index else label + ':':<8}{line}" for index, line in enumerate(lines)]

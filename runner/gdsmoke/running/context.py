@@ -1,6 +1,7 @@
 """What all the jobs of one run share. It is made once, and sent to each worker."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,6 +18,9 @@ class Context:
     save_folder: Path  # Shrunk call files go here.
     baseline: Baseline
     keep: bool = False
+    log_folder: Path | None = None
+    echo: Callable[[str], None] | None = None  # It shows output as it comes, so the run has no workers.
+    takes_turns: bool = False  # Some row must run alone.
     environment: dict[str, str] = field(default_factory=os.environ.copy, repr=False)
     worker: str = "main"
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
-from gdsmoke.manifest.model import Fuzz, Manifest
+from gdsmoke.manifest.model import Boot, Fuzz, Manifest, Script
 from gdsmoke.results import Tolerance
 from gdsmoke.running.history import History
 from gdsmoke.running.jobs import Job, chunks_of
@@ -31,6 +31,8 @@ class Request:
     stop_at_first: bool = False
     require_all: bool = False
     keep: bool = False
+    log_folder: Path | None = None
+    live: bool = False  # Output is shown as it comes, if the run is of one row.
     save_folder: Path | None = None
     coverage: bool = False
     least_coverage: float = 0
@@ -47,6 +49,12 @@ class Plan:
     selected: list[Job]  # These are the items of all shards, in the manifest's order.
     items: list[Job]  # This run answers for these.
     jobs: list[Job]  # The scheduler starts them in this order.
+
+    @property
+    def is_live(self) -> bool:
+        """What a driver prints is for the harness alone."""
+        rows = {job.row.name for job in self.jobs}
+        return self.request.live and len(rows) == 1 and isinstance(self.jobs[0].row.kind, Script | Boot)
 
     @property
     def tolerances(self) -> list[Tolerance]:

@@ -14,6 +14,7 @@ from gdsmoke.errors import UsageError
 from gdsmoke.process import strays
 from gdsmoke.running.context import Context
 from gdsmoke.running.history import cache_folder, state_folder
+from gdsmoke.running.item_log import make_log_folder
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.planning import Plan
 from gdsmoke.running.requirements import unmet_requirement
@@ -36,9 +37,18 @@ def open_run(plan: Plan, announce: Callable[[str], None], *, prepare: bool = Tru
     manifest, request = plan.manifest, plan.request
     targets = locate_targets(plan)
     save_folder = (request.save_folder or state_folder(manifest.path) / "shrunk").absolute()
+    log_folder = request.log_folder and make_log_folder(request.log_folder)
     scratch = Path(tempfile.mkdtemp(prefix="gdsmoke-")).resolve()
     context = Context(
-        manifest.path, targets, scratch, cache_folder(), save_folder, manifest.baseline, request.keep
+        manifest.path,
+        targets,
+        scratch,
+        cache_folder(),
+        save_folder,
+        manifest.baseline,
+        request.keep,
+        log_folder=log_folder,
+        echo=announce if plan.is_live else None,
     )
     with signals_interrupt(), ExitStack() as cleanup:
         cleanup.callback(_sweep, context)

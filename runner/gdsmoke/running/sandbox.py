@@ -19,6 +19,7 @@ from gdsmoke.process.ending import Ending, Stop
 from gdsmoke.process.supervisor import Launch, supervise
 from gdsmoke.results import Tolerance, Tolerated
 from gdsmoke.running.context import Context
+from gdsmoke.running.item_log import ItemLog
 from gdsmoke.running.roots import Roots
 from gdsmoke.targets.base import PreparedTarget, Start
 
@@ -40,6 +41,7 @@ class Launcher:
 
     context: Context
     row: Row
+    log: ItemLog = field(default_factory=ItemLog)
     peak_memory: int = 0
     kept: list[Path] = field(default_factory=list)
     tolerated: dict[Tolerance, Tolerated] = field(default_factory=dict)
@@ -93,11 +95,13 @@ class Sandbox:
         command = [self.roots.expand(word) for word in start.command]
         env = self._environment() | dict(start.env)
         launch = Launch(command, context.folder, env, launcher.row.process.timeout, self.folder)
-        ending = supervise(launch, reader.stdout, reader.stderr, should_stop)
+        shown = shlex.join(map(self.roots.expand, start.shown) if context.keep else start.shown)
+        with launcher.log.copying(shown, reader.stdout, reader.stderr) as (stdout, stderr):
+            ending = supervise(launch, stdout, stderr, should_stop)
+        quiet = time.monotonic() - reader.last_news
         transcript = reader.finish()
         launcher.note(ending, tolerated_in(expect, ending, transcript))
-        shown = map(self.roots.expand, start.shown) if context.keep else start.shown
-        return Observed(shlex.join(shown), ending, transcript)
+        return Observed(shown, ending, transcript, quiet)
 
     def _environment(self) -> dict[str, str]:
         home = self.folder / "home"

@@ -10,6 +10,7 @@ from gdsmoke.judging.transcript import Observed
 from gdsmoke.judging.verdict import judge
 from gdsmoke.manifest.model import Boot, Expectation, Row, Script
 from gdsmoke.results import Outcome, Problem, Result
+from gdsmoke.running.clues import with_timeout_hint
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.starts import script_start
@@ -24,7 +25,7 @@ def run_script(job: Job, kind: Script | Boot, launcher: Launcher) -> Result:
     verdict = judge(row.expect, observed.ending, observed.transcript)
     if verdict.outcome.green and kind.tripwires and entry:
         verdict = with_problems(verdict, _hidden_failures(job, kind, launcher, entry))
-    return result_of(row.name, str(job.column), observed, verdict)
+    return with_timeout_hint(result_of(row.name, str(job.column), observed, verdict), observed, target, entry)
 
 
 def _observe(job: Job, row: Row, kind: Script | Boot, launcher: Launcher) -> Observed:

@@ -163,7 +163,7 @@ class PreparedGodot(PreparedTarget):
     def notes_on_failure(self, output: str) -> list[str]:
         notes = self.imported.failures.related_errors(output)
         made_with = re.search(r'"4\.(\d+)"', self.sources.settings.get("application/config/features", ""))
-        if made_with and int(made_with[1]) > int(self.version.split(".")[1]):
+        if made_with and int(made_with[1]) != int(self.version.split(".")[1]):
             notes.append(
                 f"the project was made with Godot 4.{made_with[1]}, and this engine is {self.version}"
             )

@@ -13,9 +13,9 @@ def test_red_items_are_errors_and_flaky_ones_warnings(record):
     assert [line.split("::")[1] for line in annotations(record)] == [
         "error title=boot[reference->godot] failed",
         "error file=game/rules.gd,line=45,title=boot[godot] failed",
-        "warning title=saves[godot] is flaky",
         "error title=segv[godot] crashed",
         "error title=hang[godot] timed out",
+        "warning title=saves[godot] is flaky",
     ]
 
 

@@ -1,0 +1,88 @@
+"""Advice for the reader of a red. A hint is given only where the evidence bears it out."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from gdsmoke.calls.values import show
+from gdsmoke.judging.patterns import literally
+from gdsmoke.judging.transcript import Event, Kind, Observed, Transcript
+from gdsmoke.manifest.model import Expectation
+from gdsmoke.process.ending import Ending, Stop
+
+BASELINE = "if this error is old and must wait, `gdsmoke baseline` records it, and new errors stay red"
+ONLY_SLOW = "if it is only slow, raise the row's timeout"
+
+_LONG_SILENCE = 10.0  # Seconds.
+
+
+@dataclass(frozen=True)
+class Suspects:
+    """The places in a row's scripts that can keep a headless engine alive for ever."""
+
+    drawn_frame: str = ""
+    thread: str = ""
+
+
+def for_event(event: Event) -> str:
+    if event.pattern:
+        return f"the line matches failure = {show(event.pattern)}"
+    if event.is_guess:
+        return 'the line only reads like a failure; if it is none, set allow_errors, or markers = "exact"'
+    return ""
+
+
+def for_ending(expect: Expectation, ending: Ending, transcript: Transcript) -> str:
+    if ending.code == 0 and transcript.has(Kind.REASON):
+        return "the reason was logged, so a later quit(0) may have replaced the exit code: the last quit wins"
+    return ONLY_SLOW if ending.stop is Stop.DEADLINE and not expect.frames else ""
+
+
+def for_timeout(observed: Observed, suspects: Suspects | None) -> str:
+    """Tells a slow process from a stuck one. Only an engine has `suspects`."""
+    ending, transcript, quiet = observed.ending, observed.transcript, observed.quiet
+    is_silent = quiet >= min(_LONG_SILENCE, ending.seconds / 3)
+    silence = f"it printed nothing new in its last {quiet:.1f} s"
+    hints = []
+    if is_silent and suspects and transcript.has(Kind.SCRIPT_ERROR, Kind.TOLERATED_FAULT):
+        hints.append("a script error ends the function that it is in, so quit() may never have been reached")
+    if suspects and suspects.drawn_frame:
+        hints.append(f"{suspects.drawn_frame} waits for a drawn frame, and no frame is drawn when headless")
+    if is_silent and suspects and suspects.thread:
+        hints.append(
+            f"{silence}; if the script had finished, the thread or pool task of {suspects.thread} "
+            "may keep the engine alive after quit(), so stop it and wait for it"
+        )
+    if not is_silent:
+        hints.append(f"it was still printing; {ONLY_SLOW}")
+    stuck = ", so it may never call quit(), or await what never comes" if suspects else ""
+    return "\n".join(hints) or f"{silence}{stuck}; {ONLY_SLOW}"
+
+
+def for_new_skips(expect: Expectation, new: list[str], pass_count: int) -> str:
+    """Offers `skips` only where the row's other keys would still hold with it."""
+    named = expect.checks if isinstance(expect.checks, tuple) else ()
+    least = expect.checks if isinstance(expect.checks, int) else 1
+    if expect.success or pass_count < least or any(each in named for each in new):
+        return f"if that is intended, set: may_skip = {show([*expect.may_skip, *new])}"
+    return f"if that is intended, set: skips = {show([*expect.skips, *new])}"
+
+
+def for_lost_skips(expect: Expectation, lost: list[str], passed: Collection[str]) -> str:
+    """A check that failed, or never ran, is no reason to change the manifest."""
+    if not (passing := [each for each in lost if each in passed]):
+        return ""
+    into_checks = " and add to checks" if isinstance(expect.checks, tuple) else ""
+    return f"take out of skips{into_checks} what now passes: {show(passing)}; or move it to may_skip"
+
+
+def for_no_evidence(last_line: str) -> str:
+    hint = "print PASS lines, or if the exit code and a clean log suffice, add: success = false"
+    if not last_line or last_line.startswith("Godot Engine v"):
+        return hint
+    pattern = re.sub(r"[1-9]\d*", r"[1-9]\\d*", literally(last_line))
+    return f"if its last line means success, add: success = {show(pattern)}\nor else {hint}"
+
+
+def for_wrong_case(named: str, actual: str) -> str:
+    return f"there is {actual}, which differs from {named} only in case; that matters on Linux and in exports"
