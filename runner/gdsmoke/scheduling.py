@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Protocol
 
+from gdsmoke.adoption.unlisted import unlisted_remarks
 from gdsmoke.judging.items import join_parts
 from gdsmoke.judging.known_errors import unused_among, with_tolerance_notes
 from gdsmoke.plugin.private_session import run_jobs
@@ -66,12 +67,15 @@ def _record(plan: Plan, results: dict[str, Result], *, interrupted: bool, second
         plan.request.shard,
         [replace(join_parts(parts[job.item]), tags=list(job.row.tags)) for job in plan.items],
     )
+    problems, notes = ([], []) if interrupted else unlisted_remarks(plan)
     record = RunRecord(
         manifest=plan.manifest.name,
         digest=plan.manifest.digest,
         selection=str(plan.request),
         selected=[(job.row.name, str(job.column)) for job in plan.selected],
         results=joined,
+        problems=problems,
+        notes=notes,
         unused=unused_among(plan.tolerances, joined),
         shard=(shard.index, shard.count) if shard else None,
         interrupted=interrupted,

@@ -1,119 +1,123 @@
-"""Which scripts and scenes of a project are tests."""
+"""Finds the scripts and scenes of a project that are tests, or that may be."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from gdsmoke.adoption.outline import base_of, outline_of
 from gdsmoke.adoption.program import Program
 from gdsmoke.adoption.proposals import Proposal, propose
-from gdsmoke.adoption.wording import SHARED_NAME, TEST_NAME, TOOL_NAME, folder_of, name_of
-from gdsmoke.godot.sources import Sources
+from gdsmoke.adoption.wording import SHARED_NAME, TEST_NAME, TOOL_NAME, is_named_as_test, name_of
+from gdsource.outline import read_outline
+from gdsource.project import Project
+from gdsource.resources.embedded import builtin_scripts
 
 _MAIN_LOOPS = ("SceneTree", "MainLoop")
-_SCENE_SCRIPT = re.compile(r'^\[ext_resource(?=.*\btype="Script").*\bpath="((?:\\.|[^"])+)"', re.MULTILINE)
-_BUILT_IN_SCRIPT = re.compile(r'^script/source = "((?:\\[\s\S]|[^"\\])*)"', re.MULTILINE)
+# The project does not define these, and to look for one would mean reading all of its scripts.
+_OUTER_BASE = re.compile(r"SceneTree|MainLoop|Node([23]D)?|Control|RefCounted|GutTest|GdUnitTestSuite")
 _OUTSIDE_USER_FOLDER = re.compile(r"res://(?!\.godot/)|/(?!tmp/)|[A-Za-z]:[/\\]")
 
 
 @dataclass(frozen=True)
 class Candidate:
     path: str
+    program: Program
     proposal: Proposal
-    doubt: str = ""  # Why its row is commented out.
+    objection: str  # This says why its row is commented out.
+    is_test: bool  # A tool or a fixture is listed too, but nobody would miss its row.
 
 
-def find_candidates(sources: Sources) -> list[Candidate]:
-    lineages = lineages_of(sources)
-    scripts = {
-        path: chain for path, chain in lineages.items() if base_of(sources.text(chain[-1])) in _MAIN_LOOPS
-    }
-    scenes = list(filter(_is_named_as_test, _own_files(sources, ".tscn")))
-    return sorted([*_scripts(sources, scripts), *_scenes(sources, scenes)], key=lambda each: each.path)
+def own_files(project: Project) -> list[str]:
+    paths = (path for path in project.files if path.endswith((".gd", ".tscn")))
+    return sorted(path for path in paths if not path.startswith("res://addons/"))
 
 
-def lineages_of(sources: Sources) -> dict[str, list[str]]:
-    return {path: _lineage(sources, path) for path in _own_files(sources, ".gd")}
-
-
-def _own_files(sources: Sources, suffix: str) -> list[str]:
-    return [path for path in sources.paths if path.endswith(suffix) and not path.startswith("res://addons/")]
-
-
-def _lineage(sources: Sources, path: str) -> list[str]:
-    """The script, then its base classes."""
+def lineage(project: Project, path: str) -> list[str]:
+    """Returns the script, and then its base classes."""
     chain = [path]
-    while (base := sources.resolve(base_of(sources.text(chain[-1])), chain[-1])) and base not in chain:
+    while not _OUTER_BASE.fullmatch(project.header(chain[-1]).base):
+        if (base := project.base_script(chain[-1])) is None or base in chain:
+            break
         chain.append(base)
     return chain
 
 
-def _scripts(sources: Sources, lineages: dict[str, list[str]]) -> Iterator[Candidate]:
-    extended = {base for chain in lineages.values() for base in chain[1:]}
-    games_own_loop = sources.resolve(sources.settings.get("application/run/main_loop_type", ""))
-    for path, chain in lineages.items():
-        program = Program([sources.text(each) for each in chain])
-        if path == games_own_loop or _is_shared(path, sources.text(path), program, path in extended):
-            continue
-        proposal = propose(program)
-        doubt = "other scripts extend it" if path in extended else _doubt(path, program, proposal)
-        yield Candidate(path, proposal, doubt)
-
-
-def _is_shared(path: str, source: str, program: Program, is_extended: bool) -> bool:
-    if re.search(r"^@abstract\b", source, re.MULTILINE):
-        return True
-    if not is_extended:
-        return bool(SHARED_NAME.search(name_of(path))) and not program.starts_by_itself
-    has_stub = any(
-        [each.text for each in function.head.body] == ["pass"] for function in outline_of(source).functions
-    )
-    return has_stub or not program.starts_by_itself or bool(SHARED_NAME.search(name_of(path)))
-
-
-def _scenes(sources: Sources, paths: list[str]) -> Iterator[Candidate]:
-    """A scene counts if one of its scripts quits by itself. The others are fixtures and playgrounds."""
+def find_candidates(project: Project, paths: Iterable[str]) -> Iterator[Candidate]:
+    extended: set[str] | None = None
     for path in paths:
-        for program in _programs_in_scene(sources, path):
-            if program.exits:
-                proposal = propose(program)
-                yield Candidate(path, proposal, _doubt(path, program, proposal))
-                break
+        if path.endswith(".tscn") and is_named_as_test(path):
+            yield _scene(project, path)
+        elif path.endswith(".gd") and _is_runnable_script(project, path):
+            extended = _bases(project) if extended is None else extended
+            program = _program(project, path)
+            yield _candidate(path, program, "other scripts extend it" if path in extended else "")
 
 
-def _programs_in_scene(sources: Sources, scene: str) -> Iterator[Program]:
-    text = sources.text(scene)
-    for name in _SCENE_SCRIPT.findall(text):
-        if path := sources.resolve(_unescaped(name), scene):
-            yield Program([sources.text(each) for each in _lineage(sources, path)])
-    for source in _BUILT_IN_SCRIPT.findall(text):
-        yield Program([re.sub(r"(?m)^\s*#.*", "", _unescaped(source))])
+def _bases(project: Project) -> set[str]:
+    return {
+        base for path in own_files(project) if path.endswith(".gd") for base in lineage(project, path)[1:]
+    }
 
 
-def _unescaped(text: str) -> str:
-    return re.sub(r'\\(["\\])', r"\1", text)
+def _program(project: Project, path: str) -> Program:
+    return Program([project.outline(each) for each in lineage(project, path)])
 
 
-def _is_named_as_test(path: str) -> bool:
-    return bool(TEST_NAME.search(name_of(path)) or TEST_NAME.search(folder_of(path)))
+def _is_runnable_script(project: Project, path: str) -> bool:
+    if project.header(lineage(project, path)[-1]).base not in _MAIN_LOOPS or project.header(path).is_abstract:
+        return False
+    is_games_loop = (loop := project.setting("application/run/main_loop_type")) and path == project.resolve(
+        loop
+    )
+    return not is_games_loop and bool(
+        _program(project, path).statements or not SHARED_NAME.search(name_of(path))
+    )
 
 
-def _doubt(path: str, program: Program, proposal: Proposal) -> str:
+def _scene(project: Project, path: str) -> Candidate:
+    """A scene stands or falls with the one of its scripts that is most like a test."""
+    document = project.document(path)
+    scripts = [each for each in document.ext_resources.values() if each.type == "Script"]
+    programs = [Program([read_outline(each.source)]) for each in builtin_scripts(document)]
+    for script in (project.resolve(each.path, path) or project.resolve(each.uid) or "" for each in scripts):
+        # A script of the game's own may log errors too, but that makes no test of a scene.
+        if script.endswith(".gd") and (
+            (program := _program(project, script)).exits or is_named_as_test(script)
+        ):
+            programs.append(program)
+    program = max(programs, key=lambda each: (bool(each.exits), len(each.failing)), default=Program([]))
+    if program.exits:
+        return _candidate(path, program)
+    if not (program.failing or program.passes):
+        return _candidate(path, program, "no GDScript in it quits or checks anything")
+    waits = program.mentions(r"create_timer|Timer\b|is_action")
+    return _candidate(path, program, "it never quits, and waits for a timer or a player" if waits else "")
+
+
+def _candidate(path: str, program: Program, why_no_test: str = "") -> Candidate:
+    proposal = propose(program)
+    why_no_test = why_no_test or _why_it_is_a_tool(path, program, proposal)
+    return Candidate(path, program, proposal, why_no_test or _why_it_cannot_run(program), not why_no_test)
+
+
+def _why_it_cannot_run(program: Program) -> str:
     if outside := next(filter(_OUTSIDE_USER_FOLDER.match, program.written_paths), None):
         return f"it writes {outside}"
-    if program.mentions(r"frame_post_draw|get_texture\(\)\.get_image") and not program.mentions(
-        "(?i)headless"
-    ):
-        return "it needs a drawn frame, and a headless run draws none"
+    draws = program.mentions(r"frame_post_draw|get_texture\(\)\.get_image") and not program.mentions(
+        "headless"
+    )
+    return "it needs a drawn frame, and a headless run draws none" if draws else ""
+
+
+def _why_it_is_a_tool(path: str, program: Program, proposal: Proposal) -> str:
     name = name_of(path)
     writes = any(not each.startswith("user://") for each in program.written_paths)
     acts = writes or program.uses("OS.execute", "OS.create_process", "OS.shell_open")
-    is_tool = bool(TOOL_NAME.search(name))
+    has_tools_name = bool(TOOL_NAME.search(name))
     if TEST_NAME.search(name) and not (acts and TOOL_NAME.match(name)):
         return ""
-    if acts and (is_tool or not _is_named_as_test(path)):
+    if acts and (has_tools_name or not is_named_as_test(path)):
         return "it looks like a tool, and may write files"
-    if is_tool and not (proposal.prints_passes and _is_named_as_test(path)):
+    if has_tools_name and not (program.passes and is_named_as_test(path)):
         return "it looks like a tool"
-    checks = proposal.prints_passes or proposal.success or program.uses("assert") or program.mentions("FAIL")
-    return "" if checks or _is_named_as_test(path) else "it does not seem to check anything"
+    checks = proposal.success or program.uses("assert") or any("PASS" in each.text for each in program.passes)
+    return "" if checks or is_named_as_test(path) else "it does not seem to check anything"

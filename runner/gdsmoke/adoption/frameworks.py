@@ -1,36 +1,58 @@
 """Rows for GUT and gdUnit4 suites. Both exit 0 when they ran nothing, so each must print its summary."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from gdsmoke.adoption.finding import lineages_of
-from gdsmoke.godot.sources import Sources
+from gdsmoke.adoption.finding import lineage
+from gdsmoke.adoption.rows import DraftRow, Keys
+from gdsource.project import Project
 
-_GUT_PASSED = "All tests passed!"
+GUT, GDUNIT = "res://addons/gut/gut_cmdln.gd", "res://addons/gdUnit4/bin/GdUnitCmdTool.gd"
+
+_RUNNERS = {
+    "GutTest": GUT,
+    "res://addons/gut/test.gd": GUT,
+    "GdUnitTestSuite": GDUNIT,
+    "res://addons/gdUnit4/src/GdUnitTestSuite.gd": GDUNIT,
+}
 _GDUNIT_PASSED = r"^Overall Summary: [1-9]\d* test cases \| 0 errors \| 0 failures .* 0 skipped"
 
 
-@dataclass(frozen=True)
-class Suite:
-    name: str
-    script: str
-    arguments: list[str]
-    success: str
+def runner_of(project: Project, path: str) -> str | None:
+    """Returns the script that runs this one, if it extends the base class of a framework."""
+    bases = [project.header(each).base for each in lineage(project, path)] if path.endswith(".gd") else []
+    return next((_RUNNERS[base] for base in bases if base in _RUNNERS), None)
 
 
-def find_suites(sources: Sources) -> Iterator[Suite]:
-    lineages = lineages_of(sources)
-    if folders := _folders_extending("res://addons/gut/test.gd", lineages):
-        is_configured = (sources.project / ".gutconfig.json").is_file()
-        where = [] if is_configured else [f"-gdir={','.join(folders)}", "-ginclude_subdirs"]
-        yield Suite("gut", "res://addons/gut/gut_cmdln.gd", [*where, "-gexit"], _GUT_PASSED)
-    if folders := _folders_extending("res://addons/gdUnit4/src/GdUnitTestSuite.gd", lineages):
-        where = [word for folder in folders for word in ("--add", folder)]
-        arguments = [*where, "--continue", "--ignoreHeadlessMode", "--report-directory", "user://reports"]
-        yield Suite("gdunit4", "res://addons/gdUnit4/bin/GdUnitCmdTool.gd", arguments, _GDUNIT_PASSED)
+def has_tests(project: Project, path: str) -> bool:
+    return any(
+        each.kind == "func" and each.name.startswith("test") for each in project.outline(path).script.walk()
+    )
 
 
-def _folders_extending(base: str, lineages: dict[str, list[str]]) -> list[str]:
-    """The outermost folders with such scripts."""
-    folders = {path[: path.rindex("/") + 1] for path, chain in lineages.items() if base in chain}
+def suite_rows(project: Project, paths: list[str], *, is_first: bool) -> Iterator[DraftRow]:
+    for runner, keys_of in ((GUT, _gut_keys), (GDUNIT, _gdunit_keys)):
+        suites = [each for each in paths if runner_of(project, each) == runner and has_tests(project, each)]
+        # GUT's own settings may name suites under a `.gdignore`, where nothing else looks.
+        if suites or (runner == GUT and is_first and project.file(".gutconfig.json").is_file()):
+            keys = keys_of(project, suites) | {"timeout": 600}
+            yield DraftRow(keys, objection="" if runner in project.files else "the addon is not installed")
+
+
+def _gut_keys(project: Project, suites: list[str]) -> Keys:
+    where = [f"-gdir={','.join(_outermost_folders(suites))}", "-ginclude_subdirs"]
+    # In a folder GUT finds only the names that begin with `test_`.
+    if others := [path for path in suites if not path.rpartition("/")[2].startswith("test_")]:
+        where.append(f"-gtest={','.join(others)}")
+    arguments = [*([] if project.file(".gutconfig.json").is_file() else where), "-gexit"]
+    return {"name": "gut", "script": GUT, "engine_args": arguments, "success": "All tests passed!"}
+
+
+def _gdunit_keys(_project: Project, suites: list[str]) -> Keys:
+    where = [word for folder in _outermost_folders(suites) for word in ("--add", folder)]
+    arguments = [*where, "--continue", "--ignoreHeadlessMode", "--report-directory", "user://reports"]
+    return {"name": "gdunit4", "script": GDUNIT, "engine_args": arguments, "success": _GDUNIT_PASSED}
+
+
+def _outermost_folders(paths: list[str]) -> list[str]:
+    folders = {path[: path.rindex("/") + 1] for path in paths}
     return sorted(each for each in folders if not any(each.startswith(other) for other in folders - {each}))

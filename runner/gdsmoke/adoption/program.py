@@ -1,22 +1,24 @@
-"""A script together with its base classes: what it prints, how it ends and what it writes."""
+"""A script together with its base classes: the statements that can run, and the lines that they print."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 
-from gdsmoke.adoption.branches import Exit, exit_of
-from gdsmoke.adoption.outline import Call, Function, Statement, outline_of, without_strings
-from gdsmoke.adoption.templates import Hole, Lookup, Template, merged, sample, templates_of
+from gdsmoke.adoption.templates import HOLES, Values, sample, templates_of
+from gdsmoke.judging.guesses import classify
+from gdsmoke.judging.markers import Marker
+from gdsource.expressions import Call, Tokens, compact
+from gdsource.outline import Function, Outline
+from gdsource.statements import Statement
+from gdsource.tokens import literal_string
 
 _ENTRY_POINTS = ("_init", "_initialize", "_enter_tree", "_ready", "_process", "_physics_process")
-_LAST_WORDS = ("_finalize", "_exit_tree", "_notification")
-_PRINTS = {"print": "", "printerr": "", "print_rich": "", "printraw": "", "prints": " ", "printt": "\t"}
-_ASSIGNMENT = re.compile(
-    r"(?:(?:static )?var |const |self\.)?(\w+)\s*(?::\s*[\w\[\]]*\s*)?(\+?=)(?!=)(.+)", re.DOTALL
-)
-_DECORATION = re.compile(r"\[/?(?:[bius]|code|center|right|indent|url|(?:[bf]g)?color)(?:=[^\]]*)?\]")
+_CALLED_UNSEEN = re.compile(r"_finalize$|_exit_tree$|_notification$|_?test|_on_.*timeout")
+_GAPS = {"print": "", "printerr": "", "print_rich": "", "printraw": "", "prints": " ", "printt": "\t"}
+_BBCODE = re.compile(r"\[/?(?:[bius]|code|center|right|indent|url|(?:[bf]g)?color)(?:=[^\]]*)?\]")
 _ANSI = re.compile(r"\x1b\[[\d;]*m")
 _WRITES = re.compile(
     r".*\.save(?:_png|_jpg|_webp|_exr|_to_wav)|ProjectSettings\.save|ResourceSaver\.save"
@@ -24,162 +26,175 @@ _WRITES = re.compile(
 )
 
 
+class Exit(Enum):
+    ZERO = auto()
+    FAILING = auto()
+    COMPUTED = auto()
+
+
 @dataclass(frozen=True)
 class Line:
     """A line that may be printed. With a wrapper such as `_log(text)`, the statement is its call."""
 
-    template: Template
+    template: str
     statement: Statement
-    function: Function
     to_stderr: bool
-    one_of_several: bool  # As in `"OK" if ok else "FAIL"`.
-    reported_by: Statement | None = None  # The print in a helper such as `_fail`, which was given this text.
+    is_one_of_several: bool  # It is chosen within its statement, as in `"OK" if ok else "KO"`.
 
     @property
     def text(self) -> str:
         return sample(self.template)
 
-    @property
-    def passes_on_a_parameter(self) -> bool:
-        holes = {part.expression for part in self.template if isinstance(part, Hole)}
-        return not holes.isdisjoint(self.function.parameters)
+    @cached_property
+    def marker(self) -> Marker | None:
+        return Marker.FAIL if self.text.lstrip().startswith("ERROR:") else classify(self.text)[0]
 
 
 class Program:
-    def __init__(self, sources: list[str]) -> None:
-        """The script's own source comes first, then those of its base classes."""
-        outlines = [outline_of(source) for source in sources]
-        self._members = [member for outline in outlines for member in outline.members]
-        self._by_name: dict[str, list[Function]] = defaultdict(list)
+    def __init__(self, outlines: list[Outline]) -> None:
+        """The script's own outline comes first, and then those of its base classes."""
+        self._functions: dict[str, list[Function]] = defaultdict(list)
         for function in (function for outline in outlines for function in outline.functions):
-            overrides = self._by_name[function.name]
-            if not overrides or any("super" in each.text for each in overrides[-1].head.walk()):
+            overrides = self._functions[function.name]
+            if not overrides or "super" in _names_in(overrides[-1].statement.walk()):
                 overrides.append(function)
-        self._defined = [function for functions in self._by_name.values() for function in functions]
-
-    @property
-    def starts_by_itself(self) -> bool:
-        return any(name in self._by_name for name in _ENTRY_POINTS)
+        members = [each for outline in outlines for each in outline.script.body]
+        self._constants = _assigned(each for each in members if each.kind == "const")
 
     @cached_property
-    def functions(self) -> list[Function]:
-        """Those that may run without a player: named from an entry point on, or found as `test_*`."""
-        reached = [
-            function
-            for function in self._defined
-            if function.name in (*_ENTRY_POINTS, *_LAST_WORDS)
-            or re.match("_?test|_on_.*timeout", function.name)
-        ]
-        for function in reached:
-            named = {word for each in function.head.walk() for word in re.findall(r"\w+", each.text)}
-            reached += [each for each in self._defined if each.name in named and each not in reached]
-        return reached
+    def statements(self) -> list[Statement]:
+        """These run without a player: their function is named from an entry point on, or is a `test_*`."""
+        reached = [name for name in self._functions if name in _ENTRY_POINTS or _CALLED_UNSEEN.match(name)]
+        statements: list[Statement] = []
+        for name in reached:
+            own = [each for function in self._functions[name] for each in function.statement.walk()]
+            reached += sorted(_names_in(own) & self._functions.keys() - set(reached))
+            statements += own
+        return statements
 
     @cached_property
-    def calls(self) -> list[tuple[Function, Statement, Call]]:
-        return [
-            (function, statement, call)
-            for function in self.functions
-            for statement in function.head.walk()
-            for call in statement.calls
-        ]
+    def calls(self) -> list[tuple[Statement, Call]]:
+        return [(statement, call) for statement in self.statements for call in statement.calls]
 
     @cached_property
     def exits(self) -> dict[Statement, Exit]:
-        statements = (each for function in self.functions for each in function.head.walk())
-        return {statement: ending for statement in statements if (ending := exit_of(statement))}
+        return {each: ending for each in self.statements if (ending := _exit_of(each))}
 
     @cached_property
     def lines(self) -> list[Line]:
-        return [
-            line
-            for function, statement, call in self.calls
-            if call.name in _PRINTS
-            for line in self._printed_by(function, statement, call)
-        ]
+        lines: list[Line] = []
+        wrapped = set()
+        for statement, call in self.calls:
+            for function in self._called(call):
+                given = {each.name: [value] for each, value in zip(function.parameters, call.arguments)}  # noqa: B905
+                for inner in (each for each in function.statement.body if _passes_on(each, function)):
+                    wrapped.add(inner)
+                    lines += _printed(inner, self._values(statement) | given, statement)
+        printing = {each: None for each, call in self.calls if call.callee in _GAPS and each not in wrapped}
+        return lines + [line for each in printing for line in _printed(each, self._values(each), each)]
 
-    def uses(self, *names: str) -> bool:
-        return any(call.name in names for _, _, call in self.calls)
+    @cached_property
+    def passes(self) -> list[Line]:
+        return [line for line in self.lines if line.marker is Marker.PASS]
 
-    def mentions(self, pattern: str) -> bool:
-        return any(
-            re.search(pattern, each.text) for function in self.functions for each in function.head.walk()
-        )
-
-    def callers_of(self, function: Function) -> list[tuple[Function, Statement, Call]]:
-        return [each for each in self.calls if each[2].name == function.name and each[0] is not function]
-
-    def as_called(self, line: Line) -> Iterator[Line]:
-        """The line with its function's parameters filled in, at each call."""
-        for caller, statement, call in self.callers_of(line.function):
-            given = dict(zip(line.function.parameters, call.arguments, strict=False))
-            choices: list[Template] = [()]
-            for part in line.template:
-                filled: list[Template] = [(part,)]
-                if isinstance(part, Hole) and part.expression in given:
-                    filled = templates_of([given[part.expression]], self._lookup(caller))
-                choices = [(*start, *end) for start in choices for end in filled]
-            for template in (each for choice in choices for each in _split_lines(choice)):
-                yield Line(
-                    template, statement, caller, line.to_stderr, line.one_of_several or len(choices) > 1
-                )
+    @cached_property
+    def failing(self) -> set[Statement]:
+        """These statements make any row red."""
+        return {
+            *(each for each, call in self.calls if call.callee in ("assert", "push_error")),
+            *(each for each, ending in self.exits.items() if ending is Exit.FAILING),
+            *(each.statement for each in self.lines if each.marker in (Marker.FAIL, Marker.LIKELY_FAIL)),
+        }
 
     @cached_property
     def written_paths(self) -> list[str]:
-        """How each path that it writes or removes begins: empty if that is not known."""
+        """These are the paths that it writes or removes, with `*` for what is not known."""
         paths = []
-        for function, _, call in self.calls:
-            opens = call.name.startswith("FileAccess.open") and "WRITE" in "".join(call.arguments[1:])
-            if opens or _WRITES.fullmatch(call.name):
-                path = call.arguments[:1] if opens else call.arguments[-1:] or ['"res://project.godot"']
-                paths += [sample(each, "*") for each in templates_of(path, self._lookup(function))]
-        return paths
+        for statement, call in self.calls:
+            opens = call.callee.startswith("FileAccess.open") and "WRITE" in statement.text
+            if opens or _WRITES.fullmatch(call.callee):
+                paths += templates_of(
+                    call.arguments[:1] if opens else call.arguments[-1:], self._values(statement)
+                )
+        return [sample(each, "*") or "res://project.godot" for each in paths]
 
-    def _printed_by(self, function: Function, statement: Statement, call: Call) -> Iterator[Line]:
-        gap = repr(_PRINTS[call.name])
-        arguments = [each for argument in call.arguments for each in (gap, argument)][1:]
-        choices = templates_of(arguments, self._lookup(function))
+    def uses(self, *callees: str) -> bool:
+        return any(call.callee in callees for _, call in self.calls)
+
+    def mentions(self, pattern: str) -> bool:
+        return any(re.search(pattern, each.text) for each in self.statements)
+
+    def body_of(self, name: str) -> list[Statement]:
+        return [each for function in self._functions.get(name, [])[:1] for each in function.statement.body]
+
+    def lines_of(self, statements: list[Statement]) -> list[Line]:
+        return [line for line in self.lines if line.statement in statements]
+
+    def any_leads_to(self, statements: list[Statement], wanted: set[Statement]) -> bool:
+        """Says whether one of the statements is wanted, or calls a function that holds one that is."""
+        called = (function for each in statements for function in self.functions_called_by(each))
+        return not wanted.isdisjoint(statements) or any(not wanted.isdisjoint(each.walk()) for each in called)
+
+    def functions_called_by(self, statement: Statement) -> list[Statement]:
+        return [each.statement for call in statement.calls for each in self._called(call)]
+
+    def _called(self, call: Call) -> list[Function]:
+        return (
+            self._functions.get(call.name.text, []) if compact(call.receiver) in ("", "self", "super") else []
+        )
+
+    def _values(self, statement: Statement) -> dict[str, list[Tokens]]:
+        local = _assigned(statement.function.walk()) if statement.function else {}
+        return self._constants | local
+
+
+def _names_in(statements: Iterable[Statement]) -> set[str]:
+    """Strings count too, because `call_deferred("_run")` names a function."""
+    return {literal_string([token]) or token.text for each in statements for token in each.tokens}
+
+
+def _assigned(statements: Iterable[Statement]) -> dict[str, list[Tokens]]:
+    """Returns the values that each name is given. A name that is added to is left out, as unknown."""
+    values: dict[str, list[Tokens]] = defaultdict(list)
+    added_to = set()
+    for each in statements:
+        signs = [at for at, token in enumerate(each.tokens) if token.text in ("=", ":=", "+=")]
+        if signs and (each.kind in ("var", "const") or signs[0] == 1):
+            name = each.name or each.tokens[0].text
+            values[name].append(each.tokens[signs[0] + 1 :])
+            added_to |= {name} if each.tokens[signs[0]].text == "+=" else set()
+    return {name: each for name, each in values.items() if name not in added_to}
+
+
+def _prints(calls: list[Call]) -> list[Call]:
+    return [call for call in calls if call.callee in _GAPS]
+
+
+def _passes_on(statement: Statement, function: Function) -> bool:
+    """Says whether the statement prints a parameter of its function, and makes no choice of its own."""
+    names = {each.name for each in function.parameters}
+    return bool(
+        names & _names_in([statement]) and _prints(statement.calls) and not statement.ternary_conditions
+    )
+
+
+def _printed(statement: Statement, values: Values, place: Statement) -> Iterator[Line]:
+    for call in _prints(statement.calls):
+        choices = templates_of(call.arguments, values, _GAPS[call.callee])
         for choice in choices:
-            plain = _without_markup(choice) if call.name == "print_rich" else choice
-            for template in _split_lines(plain):
-                yield Line(template, statement, function, call.name == "printerr", len(choices) > 1)
-
-    def _lookup(self, function: Function) -> Lookup:
-        def meanings(name: str) -> list[str]:
-            if name in function.parameters:
-                return []
-            if name in self._by_name:
-                body = self._by_name[name][0].head.walk()
-                return [each.text[len("return ") :] for each in body if each.text.startswith("return ")]
-            local = [each for each in self._assignments.get(name, ()) if function.head in each[0].enclosing]
-            is_local = any(statement.text.startswith(("var ", "const ")) for statement, _ in local)
-            values = [value for _, value in (local if is_local else self._assignments.get(name, []))]
-            return [] if "" in values else [value for value in values if value != '""']
-
-        return meanings
-
-    @cached_property
-    def _assignments(self) -> dict[str, list[tuple[Statement, str]]]:
-        """By name. A value that is added to is unknown, and so empty."""
-        assignments = defaultdict(list)
-        for statement in (*self._members, *(each for f in self._defined for each in f.head.walk())):
-            if found := _ASSIGNMENT.match(without_strings(statement.text)):
-                value = statement.text[found.start(3) :].strip() if found[2] == "=" else ""
-                assignments[found[1]].append((statement, value))
-        return assignments
+            plain = _ANSI.sub("", _BBCODE.sub("", choice) if call.callee == "print_rich" else choice)
+            for template in plain.split("\n"):
+                if re.search(rf"[\w{HOLES}✅✓✔❌✗✘]", template):
+                    yield Line(template, place, call.callee == "printerr", len(choices) > 1)
 
 
-def _without_markup(template: Template) -> Template:
-    """A tag may hold a hole, as in `[color=%s]`, so holes get stand-ins meanwhile."""
-    text = "".join(part if isinstance(part, str) else f"\0{at}\0" for at, part in enumerate(template))
-    text = _DECORATION.sub("", text).replace("[lb]", "[").replace("[rb]", "]")
-    return merged(template[int(part)] if at % 2 else part for at, part in enumerate(text.split("\0")))
-
-
-def _split_lines(template: Template) -> list[Template]:
-    lines: list[list[str | Hole]] = [[]]
-    for part in template:
-        first, *others = _ANSI.sub("", part).split("\n") if isinstance(part, str) else [part]
-        lines[-1].append(first)
-        lines += [[text] for text in others]
-    return [template for line in lines if sample(template := merged(line)).strip()]
+def _exit_of(statement: Statement) -> Exit | None:
+    for call in statement.calls:
+        deferred = call.name.text == "call_deferred" and literal_string((call.arguments or [()])[0]) == "quit"
+        if deferred or re.search(r"(?<!\w)quit(?:\.call_deferred|\.bind)?$", call.callee):
+            code = "".join(map(compact, call.arguments[deferred:]))
+            if re.fullmatch(r"0?|OK|[A-Z_]*(?:_OK|SUCCESS|PASS)[A-Z_]*", code):
+                return Exit.ZERO
+            return Exit.FAILING if re.fullmatch(r"-?\d+|[A-Z_]+", code) else Exit.COMPUTED
+    ends_main_loop = statement.function and statement.function.name in ("_process", "_physics_process")
+    return Exit.ZERO if ends_main_loop and compact(statement.tokens) == "returntrue" else None

@@ -1,176 +1,177 @@
-"""A script's `success` and `failure` patterns.
+"""Proposes a script's `success` and `failure` patterns, and only where it is sure of them.
 
-A success pattern is evidence, so a wrong one would turn a failing run green. It is proposed only if a failing
-run cannot print the line, or is red for another reason. In doubt there is none, and the first run says so.
+A wrong success pattern would turn a failing run green. So the script must have a way to fail, each failure
+that it reports must be noticed, and the line must be the one that closes a passing run.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gdsmoke.adoption import branches
-from gdsmoke.adoption.branches import Exit
-from gdsmoke.adoption.complaints import sort_lines
-from gdsmoke.adoption.endings import find_endings, is_guarded
-from gdsmoke.adoption.outline import Statement
-from gdsmoke.adoption.patterns import failure_patterns, states_no_failures, success_patterns
-from gdsmoke.adoption.program import Line, Program
-from gdsmoke.adoption.templates import Hole, sample
-from gdsmoke.adoption.wording import BAD_COUNT, FAILURE, sounds_good
-from gdsmoke.judging.guesses import classify
+from gdsmoke.adoption import patterns
+from gdsmoke.adoption.branches import BRANCHES, before, block_of, branch_of, other_side, reads_tally
+from gdsmoke.adoption.program import Exit, Line, Program
+from gdsmoke.adoption.templates import FLAG, sample
+from gdsmoke.adoption.wording import ASIDE, COMPLETION, SUCCESS, sounds_bad, sounds_good
 from gdsmoke.judging.markers import Marker
+from gdsource.statements import Statement
 
-_RECORDS_FAILURE = re.compile(
-    r"\w*(?:fail|err|problem)\w*(?:\s*\+=|\s*=\s*true|\.append|\.push_back)|\w*(?:ok|passed|success) = false"
-)
-_RETURNS_FAILURE = re.compile(r"return (?:false|null|-?[1-9])")
-_RECORDS_PASS = re.compile(r"\w*pass\w*\s*\+=")
+_COUNTS_FAILURE = re.compile(r"(?i)\w*(?:fail|err|problem)\w*(?: ?\+=| = true|\.append)|\w*ok = false")
+_FAILURE_HELPER = re.compile(r"_?(?:(?:log|print|report|record|add|mark)_)?fail(?:ed|ure|_test)?")
+_OPENS_OR_ENDS_WELL = re.compile(r"(?i)^\W*(?:ok|passed)\b|\b(?:ok|passed)\W*$")
+_UNMET = re.compile(r"if (?:(?:not |!)\w+$|.*!=(?! ?(?:OK|null)\b))")
 
 
 @dataclass(frozen=True)
 class Proposal:
-    success: list[str]
+    success: str | None
     failure: list[str]
-    prints_passes: bool
+    can_fail: bool
+    doubt: str = ""  # This says which failure might go unnoticed.
 
 
 def propose(program: Program) -> Proposal:
-    complaints, ordinary = sort_lines(program)
-    endings = find_endings(program, ordinary)
-    ending = endings[-1] if endings else None
-    keeps_count = Exit.COMPUTED in program.exits.values() or bool(ending and is_guarded(ending))
+    closing = _closing_line(program)
+    evidence = closing or next((line for line in program.lines if _is_passed_check(line)), None)
+    success = _success_pattern(evidence, program) if evidence else None
+    if _exit_follows_checks(program):
+        return Proposal(success, [], can_fail=True)
 
-    failure = []
-    all_heard = keeps_count or not _may_fail_in_silence(program, complaints, ordinary)
-    for line in complaints:
-        if _is_standard(line):
-            continue
-        needed = not (_ends_in_failure(line) or (keeps_count and _is_counted(line, ending)))
-        pattern = _failure_pattern(line, ordinary)
-        if pattern and (needed or _is_house_style(line)):
-            failure.append(pattern)
-        elif needed:
-            all_heard = False
+    counting = {each for each in program.statements if _COUNTS_FAILURE.match(each.text)}
+    noticed, has_summary = set(program.failing), False
+    if closing and success:
+        # A failure is noticed, too, if it keeps the closing line from being printed as it should.
+        has_summary = _is_summary(closing, program) and FLAG not in closing.template
+        noticed |= {*other_side(closing.statement), *(counting if has_summary else ())}
+        noticed |= {closing.statement} if FLAG in closing.template else set()
+    quiet = [
+        line for line in program.lines if line is not closing and _may_fail_quietly(line, program, noticed)
+    ]
+    sure = {line: pattern for line in quiet if (pattern := _failure_pattern(line, program))}
+    failure = list(dict.fromkeys(sure.values()))
+    if has_summary:
+        return Proposal(success, failure, can_fail=True)
 
-    prints_passes = any(classify(line.text)[0] is Marker.PASS for line in ordinary)
-    evidence = _evidence(ending, ordinary, prints_passes) if all_heard else []
-    patterns = [_success_pattern(line, ordinary, complaints) for line in evidence]
-    success = [pattern for pattern in patterns if pattern] if all(patterns) else []
-    return Proposal(list(dict.fromkeys(success)), list(dict.fromkeys(failure)), prints_passes)
-
-
-def _evidence(ending: Line | None, ordinary: list[Line], prints_passes: bool) -> list[Line]:
-    praise = [line for line in ordinary if sounds_good(line.text)]
-    if ending is None:
-        return [] if prints_passes else [line for line in praise if line.passes_on_a_parameter][:1]
-    return [*filter(_is_lone_praise, praise), *filter(_is_lone_flag, praise), ending]
-
-
-def _is_lone_praise(line: Line) -> bool:
-    """As in `if hp == 3: print("hp OK")`: that check fails by printing nothing."""
-    block = line.statement.parent
-    if block is None or block.parent is not line.function.head or line.passes_on_a_parameter:
-        return False
-    is_check = block.text.startswith("if ") and not re.search("(?i)verbose|debug", block.text)
-    return is_check and len(block.body) == 1 and not branches.other_branches(block)
+    noticed |= {line.statement for line in sure}
+    doubts = [
+        f'"{sample(line.template, "…").strip()}" may report a failure' for line in quiet if line not in sure
+    ]
+    unread = (each for each in counting if not program.any_leads_to(block_of(each), noticed))
+    doubts += sorted(f"nothing seems to read `{each.text}`" for each in unread)
+    return Proposal(success if noticed and not doubts else None, failure, bool(noticed), *doubts[:1])
 
 
-def _is_lone_flag(line: Line) -> bool:
-    """As in `print("hp ok: ", hp == 3)`: that check fails by printing false."""
-    return line.statement.parent is line.function.head and states_no_failures(line.template)
-
-
-def _may_fail_in_silence(program: Program, complaints: list[Line], ordinary: list[Line]) -> bool:
-    """Asked of a script whose ending does not depend on its checks."""
-    complaining = {(line.reported_by or line.statement).enclosing[-1] for line in complaints}
-    exits_on_failure = Exit.FAILING in program.exits.values()
-    for function in program.functions:
-        statements = list(function.head.walk())
-        is_loud = function.head in complaining or any(map(_logs_an_error, statements))
-        records = any(
-            _RECORDS_FAILURE.match(each.text) or _RECORDS_PASS.match(each.text) for each in statements
-        )
-        if records and not is_loud and not _exit_follows_count(program):
-            return True
-    if complaints or exits_on_failure or program.uses("assert", "push_error"):
-        return False
-    return any(_reports_a_finding(line) for line in ordinary)
-
-
-def _logs_an_error(statement: Statement) -> bool:
-    return any(call.name in ("push_error", "assert") for call in statement.calls)
-
-
-def _exit_follows_count(program: Program) -> bool:
+def _exit_follows_checks(program: Program) -> bool:
     return any(
-        ending is Exit.FAILING and any(map(branches.weighs_failures, branches.conditions_around(statement)))
-        for statement, ending in program.exits.items()
+        ending is Exit.COMPUTED or (ending is Exit.FAILING and reads_tally(branch_of(each)))
+        for each, ending in program.exits.items()
     )
 
 
-def _reports_a_finding(line: Line) -> bool:
-    holes = [part.expression for part in line.template if isinstance(part, Hole)]
-    if any(re.search("[=!<>]=| [<>] ", hole) for hole in holes):
+def _closing_line(program: Program) -> Line | None:
+    """Returns the summary before an exit, or else the very last words, if they announce success."""
+    exits = {each for each, ending in program.exits.items() if ending is not Exit.FAILING}
+    endings = [before(each) for each in program.statements if program.any_leads_to([each], exits)]
+    for steps in endings[::-1] or [program.body_of("_ready")[::-1]]:
+        lines = list(_lines_since_last_check(steps, program))
+        # Without a word for success a line sums up the run only as its last, as `Failures: 0` may.
+        likely = [line for line in lines if SUCCESS.search(line.text) and FLAG not in line.template]
+        if summary := next((line for line in likely + lines[:1] if _is_summary(line, program)), None):
+            return summary
+        last = next((line for line in lines if not branch_of(line.statement) or sounds_good(line.text)), None)
+        # A line that counts as a pass is evidence as it stands, and may be just one of the checks.
+        if last and not last.marker and _is_good_news(last, program):
+            return last
+    return None
+
+
+def _lines_since_last_check(steps: list[Statement], program: Program, depth: int = 1) -> Iterator[Line]:
+    """Yields the nearest first, but a branch's lines in their order, since its headline comes first."""
+    for step in steps:
+        inside = step.body if step.kind in BRANCHES else [step]
+        lines = [line for line in program.lines_of(inside) if re.search(r"\w", sample(line.template, ""))]
+        yield from lines
+        # A function that is given arguments is a check, and says nothing of the run as a whole.
+        if depth and step.kind == "expression" and step.text.endswith("()"):
+            for function in program.functions_called_by(step):
+                yield from _lines_since_last_check(function.body[::-1], program, depth - 1)
+        is_check = step.kind == "if" or (step.kind == "expression" and not lines)
+        if is_check and not reads_tally(step) and program.any_leads_to(inside, program.failing):
+            return
+
+
+def _is_passed_check(line: Line) -> bool:
+    """Says whether the line is a home-made PASS, such as `[ok] name`, which a failure replaces."""
+    has_other = line.is_one_of_several or other_side(line.statement)
+    return bool(has_other and not line.marker and re.match(r"(?i)\W*ok\b", line.text))
+
+
+def _is_summary(line: Line, program: Program) -> bool:
+    """Says whether the script sees to it that a failing run prints something else."""
+    branch = branch_of(line.statement)
+    if ASIDE.match(line.text.strip(" [")) or (branch and not reads_tally(branch)):
+        return False
+    if line.marker is Marker.PASS and "pass" not in line.text.lower():
+        return False
+    if not branch and patterns.states_no_failures(line.template):
         return True
-    is_aside = not branches.conditions_around(line.statement) or branches.beside_any_exit(line.statement)
-    return not (is_aside or (sounds_good(line.text) and _is_lone_praise(line)))
+    if sounds_bad(line.text) or line.to_stderr or not program.failing.isdisjoint(block_of(line.statement)):
+        return False
+    if sounds_good(line.text) and (branch or line.is_one_of_several):
+        return True
+    others = other_side(line.statement)
+    return any(each.to_stderr or sounds_bad(each.text) for each in program.lines_of(others))
 
 
-def _is_standard(line: Line) -> bool:
-    """Whether every row would be red for it anyway."""
-    return classify(line.text)[0] is Marker.FAIL or line.text.lstrip().startswith("ERROR:")
+def _is_good_news(line: Line, program: Program) -> bool:
+    """A banner such as `Test complete` will do only after checks that speak for themselves."""
+    if sounds_bad(line.text) or ASIDE.match(line.text.strip(" [")):
+        return False
+    has_checks = _exit_follows_checks(program) or program.uses("assert")
+    branch = branch_of(line.statement)
+    is_optional = branch and not other_side(line.statement) and program.exits.keys().isdisjoint(branch.body)
+    return not is_optional and (sounds_good(line.text) or bool(has_checks and COMPLETION.search(line.text)))
 
 
-def _is_house_style(line: Line) -> bool:
-    """A marker of the script's own, rather than one of many sentences."""
-    is_prefix = line.passes_on_a_parameter and len(line.template) == 2
-    return is_prefix or any(word.isupper() for word in FAILURE.findall(line.text))
-
-
-def _ends_in_failure(line: Line) -> bool:
-    """Whether a failing exit follows that no later `quit(0)` can replace."""
-    in_entry_point = line.function.name in ("_init", "_initialize", "_ready")
-    returns = line.statement.siblings[-1].text.startswith("return")
-    return in_entry_point and returns and branches.beside_failing_exit(line.statement)
-
-
-def _is_counted(line: Line, ending: Line | None) -> bool:
-    """Whether the failure behind this complaint reaches the script's own verdict."""
-    statement = line.reported_by or line.statement
-    nearby = (
-        statement.enclosing[-1].walk()
-        if line.reported_by or line.passes_on_a_parameter
-        else statement.siblings
+def _is_failure(line: Line, program: Program) -> bool:
+    """Says whether the line surely reports a failure. Its words alone never do, as in `bad name refused`."""
+    statement, branch = line.statement, branch_of(line.statement)
+    is_aside = any(
+        ASIDE.search(each.text) for each in (line, *program.lines_of(branch.body if branch else []))
     )
-    if any(_RECORDS_FAILURE.match(each.text) or _RETURNS_FAILURE.match(each.text) for each in nearby):
-        return True
-    if any(block.text.startswith("for ") and BAD_COUNT.search(block.text) for block in statement.enclosing):
-        return True
-    conditions = branches.conditions_around(statement)
-    returned = re.findall(r"\w+", statement.enclosing[-1].body[-1].text)
-    if returned[:1] == ["return"] and any(
-        {"ok", "passed", "success"} & set(returned) & set(each.text.split()) for each in conditions
-    ):
-        return True
-    around_ending = branches.conditions_around(ending.statement) if ending else []
-    rivals = [rival for block in around_ending for rival in branches.other_branches(block)]
-    same_print = ending is not None and ending.statement is statement
-    return same_print or any(block in rivals or branches.weighs_failures(block) for block in conditions)
+    if line.marker or sounds_good(line.text) or is_aside:
+        return line.marker in (Marker.FAIL, Marker.LIKELY_FAIL)
+    functions = [statement.function, *program.functions_called_by(statement)]
+    opposite = program.lines_of([statement] if line.is_one_of_several else other_side(statement))
+    return (
+        any(each and _FAILURE_HELPER.fullmatch(each.name) for each in functions)
+        or any(each.marker is Marker.PASS or _OPENS_OR_ENDS_WELL.search(each.text) for each in opposite)
+        or bool(branch and (line.to_stderr or (sounds_bad(line.text) and _UNMET.match(branch.text))))
+    )
 
 
-def _failure_pattern(line: Line, ordinary: list[Line]) -> str | None:
-    if not re.search(r"[^\s\-=*:,.]", sample(line.template, "")):
+def _may_fail_quietly(line: Line, program: Program, noticed: set[Statement]) -> bool:
+    """Says whether the line may report a failure while nothing makes the row red."""
+    if line.marker or ASIDE.search(line.text):
+        return False
+    if FLAG in line.template:
+        return True
+    branch = branch_of(line.statement)
+    if branch and program.any_leads_to(branch.body, noticed):
+        return False
+    return _is_failure(line, program) or bool((branch or line.is_one_of_several) and sounds_bad(line.text))
+
+
+def _failure_pattern(line: Line, program: Program) -> str | None:
+    if not (_is_failure(line, program) and re.search(r"[^\s\-=*:,.]", sample(line.template, ""))):
         return None
-    innocent = [text for each in ordinary for text in (each.text, sample(each.template, "0"))]
-    return _first_avoiding(failure_patterns(line.template), innocent)
+    pattern = patterns.any_values(line.template)
+    matched = (each for each in program.lines if re.search(pattern, each.text))
+    return pattern if all(_is_failure(each, program) for each in matched) else None
 
 
-def _success_pattern(line: Line, ordinary: list[Line], complaints: list[Line]) -> str | None:
-    """One that no other line matches, or at least no complaint."""
-    patterns = success_patterns(line.template)
-    failing = [each.text for each in complaints]
-    others = [each.text for each in ordinary if each.template != line.template]
-    return _first_avoiding(patterns, failing + others) or _first_avoiding(patterns, failing)
-
-
-def _first_avoiding(patterns: list[str], texts: list[str]) -> str | None:
-    return next((each for each in patterns if not any(re.search(each, text) for text in texts)), None)
+def _success_pattern(closing: Line, program: Program) -> str | None:
+    pattern = patterns.passing_values(closing.template)
+    others = [each.text for each in program.lines if each.template != closing.template]
+    tries = (pattern, rf"{pattern}\s*$")
+    return next((each for each in tries if not any(re.search(each, text) for text in others)), None)

@@ -1,11 +1,11 @@
-"""The words by which people name tests, and announce how they went."""
+"""The words with which people name tests and say how they went."""
 
 import re
 from pathlib import PurePosixPath
 
 
 def _words(latin: str, other: str = "(?!)") -> re.Pattern[str]:
-    """Whole words, where `_` separates too. Other scripts have no such edges."""
+    """Matches whole words, where `_` separates too. Other writing systems have no such edges."""
     return re.compile(rf"(?<![a-z])(?:{latin})(?![a-z])|{other}", re.IGNORECASE)
 
 
@@ -15,20 +15,17 @@ SUCCESS = _words(
 )
 COMPLETION = _words("done|completed?|finished|verified", "完成|完了|완료")
 FAILURE = _words(
-    "fail(?:s|ed|ures?|ing)?|fall[oó]s?|fallid[oa]s?|falh(?:a|ou)|fehler|[ée]checs?|errors?|not ok|not passed"
-    "|ng|bad|wrong|broken|mismatch(?:es)?|problems?|missing|(?<!as )(?:un)?expected",
+    "fail(?:s|ed|ures?|ing)?|fall[oó]s?|fallid[oa]s?|falh(?:as?|ou)|fehler|[ée]checs?|err|errors?"
+    "|not ok|not passed|ng|bad|wrong|broken|incorrect|mismatch(?:es)?|problems?|missing"
+    "|(?<!as )(?:un)?expected",
     "[❌✗✘]|失败|失敗|错误|[未不]通过|不合格|실패|ошибк|провал",
+)
+ASIDE = _words(
+    "skip(?:ped|ping)?|warn(?:ing)?|note|info|usage|optional|as expected|correctly", "[⚠ℹ]|跳过|警告"
 )
 _NO_FAILURE = _words(
     r"(?:no|0|zero|without) (?:\w+ )?(?:fail\w*|errors?|problems?)|(?:fail\w*|errors?)[=: ]+0"
 )
-ASIDE = _words("skip(?:ped|ping)?|warn(?:ing)?|note|usage|as expected|correctly", "跳过|警告")
-
-# These two are searched in the names of variables, and in the label beside a number.
-BAD_COUNT = re.compile(
-    r"fail|fall[oi]|falh|err(?:or|s?\b)|problem|mismatch|\bbad|失败|失敗|错误", re.IGNORECASE
-)
-GOOD_COUNT = re.compile(r"pass|check|test|assert|total|group|case|suite|(?<![a-z])ok\b|通过", re.IGNORECASE)
 
 TEST_NAME = _words(
     r"\w*tests?|testing|smoke\w*|specs?|checks?|selfcheck|verify|validate|regressions?|sanity|ci|qa|e2e|pruebas?",
@@ -42,7 +39,7 @@ SHARED_NAME = _words("base|abstract|common|shared|helpers?|harness|utils?|lib|su
 
 
 def sounds_bad(text: str) -> bool:
-    """A shouted verdict outweighs small print behind it, as in `TOAST_OK error=shown`."""
+    """A verdict in capitals outweighs the small print behind it, as in `TOAST_OK error=shown`."""
     bad, good = FAILURE.search(_NO_FAILURE.sub(lambda found: " " * len(found[0]), text)), SUCCESS.search(text)
     if bad and good and good.start() < bad.start():
         return not (good[0].isupper() and bad[0].islower())
@@ -53,15 +50,16 @@ def sounds_good(text: str) -> bool:
     return bool(SUCCESS.search(text) or _NO_FAILURE.search(text)) and not sounds_bad(text)
 
 
+def is_named_as_test(path: str) -> bool:
+    """Says whether the file or one of its folders has a test's name."""
+    return bool(TEST_NAME.search(_spaced(path.removeprefix("res://"))))
+
+
 def name_of(path: str) -> str:
     return _spaced(PurePosixPath(path).stem)
 
 
-def folder_of(path: str) -> str:
-    return _spaced(path.removeprefix("res://").rpartition("/")[0])
-
-
 def _spaced(name: str) -> str:
-    """`RunTests` and `run_tests` are the same two words. `latest` and `contest` hold no test."""
+    """`RunTests` and `run_tests` are the same two words, and `latest` and `contest` hold no test."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
     return re.sub(r"(?i)\b(?:la|con|pro|at|fas|shor|grea)tests?\b", "", words)

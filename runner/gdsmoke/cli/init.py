@@ -1,47 +1,90 @@
-"""`gdsmoke init`: a first manifest. It runs nothing and overwrites nothing."""
+"""`gdsmoke init` writes a first manifest, or appends to one. It runs nothing and overwrites nothing."""
 
 import shlex
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
-from gdsmoke.adoption.writing import Draft, draft_manifest
-from gdsmoke.errors import ExitCode, UsageError
+import tomli
+
+from gdsmoke.adoption.rows import DraftRow
+from gdsmoke.adoption.unlisted import unlisted_files
+from gdsmoke.adoption.writing import HEAD, as_toml, draft_rows, first_rows
+from gdsmoke.errors import ExitCode, UsageError, read_text
 from gdsmoke.godot.project import require_godot_4
-from gdsmoke.godot.sources import Sources
-from gdsmoke.reports.text import for_log
+from gdsmoke.manifest.load import build_manifest, load_manifest
+from gdsmoke.reports.text import counted, for_log
+from gdsource.project import Project
 
 
 def main(options: Namespace) -> int:
-    project: Path = options.project
-    if project.name == "project.godot":
-        project = project.parent
-    if not (project / "project.godot").is_file():
-        nearby = next((file.parent for file in sorted(project.glob("*/project.godot"))), None)
-        hint = f"; try `gdsmoke init {shlex.quote(str(nearby))}`" if nearby else ""
-        raise UsageError(f"there is no project.godot in {project.absolute()}{hint}")
-    require_godot_4(project)
-    manifest = project / "manifest.toml"
-    if manifest.exists():
-        raise UsageError(f"{manifest} exists already; move it away to have a new one written")
-
-    draft = draft_manifest(Sources(project))
-    if not draft.rows:
-        doubts = "".join(f"; {each.path} is left out, as {each.doubt}" for each in draft.left_out[:3])
-        raise UsageError(f"{project.absolute()} has no main scene, smoke script or test scene to run{doubts}")
-    with manifest.open("x", encoding="utf-8", newline="\n") as file:
-        file.write(draft.text)
-    print(for_log(_summary(draft, manifest)))
+    given: Path = options.project
+    folder = given.parent if given.name == "project.godot" else given
+    if options.update:
+        manifest = given if given.suffix == ".toml" else folder / "manifest.toml"
+        rows = _update(manifest)
+        heading = f"Added {_count(rows)} to {manifest}." if rows else f"{manifest} names every test already."
+    else:
+        manifest = folder / "manifest.toml"
+        rows = _create(manifest)
+        heading = f"Wrote {manifest} with {_count(rows)}."
+    run = "gdsmoke run" if manifest == Path("manifest.toml") else f"gdsmoke run {shlex.quote(str(manifest))}"
+    remarks = [
+        f"  {row.keys['script']}: " + (f"commented out, as {row.objection}" if row.objection else row.warning)
+        for row in rows
+        if row.objection or row.warning
+    ]
+    print(for_log("\n".join([heading, *remarks, *([f"Read it over, then: {run}"] if rows else [])])))
     return ExitCode.GREEN
 
 
-def _summary(draft: Draft, manifest: Path) -> str:
-    count = len(draft.rows)
-    run = "gdsmoke run" if manifest.parent == Path() else f"gdsmoke run {shlex.quote(str(manifest))}"
-    return "\n".join(
-        [
-            f"Wrote {manifest} with {count} row{'s' * (count != 1)}.",
-            *(f"  commented out {each.path}: {each.doubt}" for each in draft.left_out),
-            *(f"  found no sure sign of success in {path}" for path in draft.without_evidence),
-            f"Read it over, then: {run}",
-        ]
-    )
+def _count(rows: list[DraftRow]) -> str:
+    return counted(sum(not row.objection for row in rows), "row")
+
+
+def _create(manifest: Path) -> list[DraftRow]:
+    folder = manifest.parent
+    if not (folder / "project.godot").is_file():
+        nearby = next((file.parent for file in sorted(folder.glob("*/project.godot"))), None)
+        hint = f"; try `gdsmoke init {shlex.quote(str(nearby))}`" if nearby else ""
+        raise UsageError(f"there is no project.godot in {folder.absolute()}{hint}")
+    require_godot_4(folder)
+    if manifest.exists():
+        raise UsageError(f"{manifest} exists already; `gdsmoke init --update` adds rows for new tests to it")
+    rows = first_rows(Project(folder))
+    if all(row.objection for row in rows):
+        reasons = "".join(f"; {row.keys['script']} is left out, as {row.objection}" for row in rows[:3])
+        raise UsageError(f"{folder.absolute()} has no main scene, smoke script or test scene to run{reasons}")
+    with manifest.open("xb") as file:
+        file.write((HEAD + as_toml(rows)).encode(errors="replace"))
+    return rows
+
+
+def _update(path: Path) -> list[DraftRow]:
+    manifest = load_manifest(path)
+    projects = manifest.projects
+    rows: list[DraftRow] = []
+    for folder, targets in projects.items():
+        project = Project(folder)
+        paths = unlisted_files(manifest, project)
+        taken = [*(row.name for row in manifest.rows), *(row.name for row in rows)]
+        only_here = {"targets": targets} if len(projects) > 1 else {}
+        rows += [replace(row, keys=row.keys | only_here) for row in draft_rows(project, paths, taken)]
+    if rows:
+        _append(path, as_toml(rows))
+    return rows
+
+
+def _append(path: Path, text: str) -> None:
+    old = path.read_bytes()
+    text = text if old.endswith(b"\n") else "\n" + text
+    try:
+        build_manifest(path, tomli.loads(read_text(path) + text))
+    except (tomli.TOMLDecodeError, UsageError) as error:
+        raise UsageError(
+            f"{path} is unchanged, since it would not be valid with the new rows: {error}"
+        ) from None
+    with path.open(
+        "a", encoding="utf-8", errors="replace", newline="\r\n" if b"\r\n" in old else "\n"
+    ) as file:
+        file.write(text)

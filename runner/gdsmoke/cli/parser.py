@@ -118,6 +118,9 @@ def _init(parser: ArgumentParser) -> None:
     parser.add_argument(
         "project", type=Path, nargs="?", default=Path(), metavar="PROJECT", help="default: here"
     )
+    parser.add_argument(
+        "--update", action="store_true", help="append rows for new tests to the project's manifest"
+    )
 
 
 def _example(parser: ArgumentParser) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from gdsmoke.adoption.unlisted import unlisted_remarks
 from gdsmoke.errors import ExitCode, UsageError
 from gdsmoke.manifest.load import load_manifest
 from gdsmoke.plugin.controller import Controller
@@ -14,7 +15,7 @@ from gdsmoke.reports.text import remarks
 from gdsmoke.results import Outcome, Result
 from gdsmoke.running.history import History
 from gdsmoke.running.jobs import Job
-from gdsmoke.running.planning import Request, plan_run
+from gdsmoke.running.planning import Plan, Request, plan_run
 from gdsmoke.running.run import Run, open_run
 from gdsmoke.running.selection import Selection, Shard
 
@@ -23,6 +24,8 @@ class Standalone:
     def __init__(self, manifests: list[Path]) -> None:
         self._manifests = manifests
         self._results: dict[Path, list[Result]] = {path: [] for path in manifests}
+        self._problems: list[str] = []
+        self._notes: list[str] = []
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self, session: pytest.Session) -> None:
@@ -30,9 +33,13 @@ class Standalone:
         config, cleanup = session.config, ExitStack()
         config.add_cleanup(cleanup.close)
         try:
-            runs = {path: _open(path, config, cleanup) for path in self._manifests}
+            plans = {path: _plan(path, config) for path in self._manifests}
+            runs = {path: _open(plan, config, cleanup) for path, plan in plans.items()}
         except UsageError as error:
             pytest.exit(f"gdsmoke: {error}", ExitCode.NOT_RUN)
+        for problems, notes in map(unlisted_remarks, plans.values()):
+            self._problems += problems
+            self._notes += notes
         config.pluginmanager.register(Controller(runs, self._take))
         only_manifests = all(".toml" in argument for argument in config.args)
         if only_manifests and getattr(config.option, "maxschedchunk", 0) is None:
@@ -51,9 +58,13 @@ class Standalone:
             and not session.config.option.markexpr
         ):
             session.exitstatus = ExitCode.GREEN
+        options = session.config.option
+        is_whole_run = not (options.keyword or options.markexpr or options.collectonly)
+        if self._problems and is_whole_run and session.exitstatus == 0:
+            session.exitstatus = ExitCode.RED
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        if lines := remarks(self._all()):
+        if lines := [*remarks(self._all()), *self._notes, *self._problems]:
             terminalreporter.section("gdsmoke")
             terminalreporter.write_line("\n".join(lines))
 
@@ -64,7 +75,7 @@ class Standalone:
         return [result for results in self._results.values() for result in results]
 
 
-def _open(path: Path, config: pytest.Config, cleanup: ExitStack) -> Run:
+def _plan(path: Path, config: pytest.Config) -> Plan:
     shard = config.getoption("gdsmoke_shard")
     request = Request(
         Selection(targets=tuple(config.getoption("gdsmoke_target"))),
@@ -72,5 +83,9 @@ def _open(path: Path, config: pytest.Config, cleanup: ExitStack) -> Run:
         require_all=config.getoption("gdsmoke_require_all"),
         keep=config.getoption("gdsmoke_keep"),
     )
-    plan, announce = plan_run(load_manifest(path), request), partial(print, file=sys.stderr)
+    return plan_run(load_manifest(path), request)
+
+
+def _open(plan: Plan, config: pytest.Config, cleanup: ExitStack) -> Run:
+    announce = partial(print, file=sys.stderr)
     return cleanup.enter_context(open_run(plan, announce, prepare=not config.getoption("collectonly")))

@@ -8,7 +8,9 @@ from gdsmoke.adoption.program import Program
 from gdsmoke.adoption.proposals import propose
 from gdsmoke.cli import main
 from gdsmoke.manifest.load import load_manifest
-from tests.support.harness import gdsmoke
+from gdsource.outline import read_outline
+from tests.support.harness import gdsmoke, why
+from tests.support.projects import script
 
 SETTINGS = 'config_version=5\n[application]\nrun/main_scene="res://main.tscn"\n'
 EMPTY_SCENE = '[gd_scene format=3 uid="uid://main"]\n[node name="Main" type="Node"]\n'
@@ -17,9 +19,9 @@ SMOKE = "extends SceneTree\n" + BODY
 NODE_TEST = 'extends Node\nfunc _ready():\n\tassert(true)\n\tprint("SCENE_OK")\n\tget_tree().quit()\n'
 
 
-def scene(script):
+def scene(path):
     return (
-        f'[gd_scene format=3]\n[ext_resource type="Script" path="{script}" id="1"]\n'
+        f'[gd_scene format=3]\n[ext_resource type="Script" path="{path}" id="1"]\n'
         '[node name="Test" type="Node"]\nscript = ExtResource("1")\n'
     )
 
@@ -38,7 +40,7 @@ def init(tmp_path):
         write(tmp_path, files)
         assert main(["init", str(tmp_path)]) == 0
         rows = load_manifest(tmp_path / "manifest.toml").rows
-        return {row.script and row.script.removeprefix("res://"): row for row in rows}
+        return {row.kind.path and row.kind.path.removeprefix("res://"): row for row in rows}
 
     return rows_of
 
@@ -73,7 +75,10 @@ def test_finds_scenes_that_quit_by_themselves(init):
         {
             "tests/runner.tscn": scene("res://tests/runner.gd"),
             "tests/runner.gd": NODE_TEST,
-            "InlineTest.tscn": f'[gd_scene]\n[sub_resource type="GDScript"]\nscript/source = "{built_in}"\n',
+            "InlineTest.tscn": (
+                f'[gd_scene format=3]\n[sub_resource type="GDScript" id="1"]\nscript/source = "{built_in}"\n'
+                '[node name="Test" type="Node"]\nscript = SubResource("1")\n'
+            ),
             "tests/fixture.tscn": EMPTY_SCENE,
             "tests/playground.tscn": scene("res://tests/playground.gd"),
             "tests/playground.gd": "extends Node\nfunc _input(_event):\n\tget_tree().quit()\n",
@@ -82,6 +87,41 @@ def test_finds_scenes_that_quit_by_themselves(init):
     )
     assert rows.keys() == {None, "tests/runner.tscn", "InlineTest.tscn"}
     assert rows["InlineTest.tscn"].expect.success == ("^SCENE_OK",)
+
+
+def test_a_scene_that_never_quits_runs_for_some_frames_or_says_why_not(init, capsys):
+    checks = 'extends Node\nfunc _ready():\n%s\tif hp != 3: push_error("hp")\n\telse: print("wiring OK")\n'
+    rows = init(
+        {
+            "tests/wiring.tscn": scene("res://tests/wiring.gd"),
+            "tests/wiring.gd": checks % "",
+            "tests/slow.tscn": scene("res://tests/slow.gd"),
+            "tests/slow.gd": checks % "\tawait get_tree().create_timer(9).timeout\n",
+            "tests/fixture.tscn": EMPTY_SCENE,
+        }
+    )
+    assert rows.keys() == {None, "tests/wiring.tscn"}
+    assert rows["tests/wiring.tscn"].expect.frames
+    out = capsys.readouterr().out
+    assert "res://tests/slow.tscn: commented out, as it never quits" in out
+    assert "res://tests/fixture.tscn: commented out, as no GDScript in it" in out
+
+
+def test_only_what_the_machine_decides_may_skip_or_is_required(init):
+    guarded = script('if %s:\n    print("%s")\n    quit()\n    return\nprint("PASS a")\nquit()')
+    rows = init(
+        {
+            "test_voices.gd": guarded % ('OS.get_environment("VOICES") == ""', "SKIP voices: no pack"),
+            "test_lost.gd": guarded % ("director == null", "SKIP director: not found"),
+            "test_key.gd": guarded % ('not OS.has_environment("KEY")', "no key"),
+        }
+    )
+    del rows[None]
+    assert {path: (row.expect.may_skip, row.requires, row.expect.success) for path, row in rows.items()} == {
+        "test_voices.gd": (("voices",), (), ()),
+        "test_lost.gd": ((), (), ()),
+        "test_key.gd": ((), ("env:KEY",), ()),
+    }
 
 
 def test_a_main_scene_that_is_a_test_gets_no_boot_check(init):
@@ -107,11 +147,13 @@ def test_tools_are_commented_out_and_work_once_uncommented(init, tmp_path, capsy
         "tests/hard_smoke.gd": 'extends "easy_smoke.gd"\n',
     }
     assert init(doubtful | sound).keys() == {None, *sound}
-    assert "res://tests/golden_test.gd: it writes res://golden.json" in capsys.readouterr().out
+    assert (
+        "res://tests/golden_test.gd: commented out, as it writes res://golden.json" in capsys.readouterr().out
+    )
 
     manifest = tmp_path / "manifest.toml"
     manifest.write_text(re.sub(r"(?m)^# (?=\[\[|\w+ = )", "", manifest.read_text()))
-    scripts = {row.script for row in load_manifest(manifest).rows}
+    scripts = {row.kind.path for row in load_manifest(manifest).rows}
     assert scripts == {None, *(f"res://{path}" for path in doubtful | sound)}
 
 
@@ -135,14 +177,17 @@ def test_suites_of_the_two_frameworks_become_rows(init):
         {
             "addons/gut/test.gd": "class_name GutTest\nextends Node\n",
             "addons/gdUnit4/src/GdUnitTestSuite.gd": "class_name GdUnitTestSuite\nextends Node\n",
-            "test/test_a.gd": "extends GutTest\n",
-            "test/unit/test_b.gd": "extends GutTest\n",
-            "spec/a_test.gd": "extends GdUnitTestSuite\n",
+            "addons/gut/gut_cmdln.gd": "",
+            "addons/gdUnit4/bin/GdUnitCmdTool.gd": "",
+            "test/test_a.gd": "extends GutTest\nfunc test_a(): pass\n",
+            "test/unit/b_test.gd": "extends GutTest\nfunc test_b(): pass\n",
+            "spec/a_test.gd": "extends GdUnitTestSuite\nfunc test_a(): pass\n",
         }
     )
-    assert "-gdir=res://test/" in rows["addons/gut/gut_cmdln.gd"].engine_args
+    assert "-gdir=res://test/" in rows["addons/gut/gut_cmdln.gd"].process.engine_args
+    assert "-gtest=res://test/unit/b_test.gd" in rows["addons/gut/gut_cmdln.gd"].process.engine_args
     gdunit = rows["addons/gdUnit4/bin/GdUnitCmdTool.gd"]
-    assert gdunit.engine_args[:2] == ("--add", "res://spec/")
+    assert gdunit.process.engine_args[:2] == ("--add", "res://spec/")
     summary = "Overall Summary: {} test cases | 0 errors | 0 failures | 0 flaky | {} skipped | 0 orphans |"
     seen = [bool(re.search(*gdunit.expect.success, summary.format(*n))) for n in ((2, 0), (0, 0), (12, 10))]
     assert seen == [True, False, False]
@@ -197,19 +242,44 @@ PIECES = [
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=30))
 def test_any_text_gives_patterns_that_prove_something(pieces):
-    proposal = propose(Program(["func _init():\n\t" + "".join(pieces) + "\n\tquit()"]))
-    assert not any(re.search(pattern, "") for pattern in proposal.success + proposal.failure)
+    proposal = propose(
+        Program([read_outline("func _init():\n\tassert(x)\n\t" + "".join(pieces) + "\n\tquit()")])
+    )
+    assert not any(re.search(pattern, "") for pattern in [proposal.success or "x", *proposal.failure])
 
 
 def test_a_project_is_adopted_with_two_commands(godot, tmp_path):
-    broken = (
-        'extends SceneTree\nfunc _init():\n\tif true: print("hp is wrong")\n\tprint("TEST_OK")\n\tquit()\n'
-    )
-    files = {"tests/好 [1].gd": SMOKE, "tests/broken.gd": broken, "tests/node.gd": NODE_TEST}
-    write(tmp_path, files | {"tests/scene.tscn": scene("res://tests/node.gd")})
+    brake = """
+        if true: pass_test("PASS: Fail-safe brake holds.")
+        else: fail("FAIL: it rolled away.")
+        quit()
+        """
+    helpers = "func pass_test(text): print(text)\nfunc fail(text): print(text)"
+    green = {
+        "好 [1]": SMOKE,
+        "brake": script(brake, helpers),
+        "form": script('if true: print("✓ Missing name is refused")\nelse: print("✗ accepted")\nquit()'),
+    }
+    red = {
+        "broken": script('if true: print("hp is wrong")\nprint("TEST_OK")\nquit()'),
+        "banner": script('print("coins: ", -40)\nprint("=== Test Complete ===")\nquit()'),
+        "chatter": script('await process_frame\nprint("crates=", 1)\nquit()'),
+    }
+    files = {
+        "project.godot": SETTINGS + '[autoload]\nRadio="*res://radio.gd"\n',
+        "radio.gd": 'extends Node\nfunc _ready():\n\tprint("✅ radio warmed up")\n',
+        "tests/scene.tscn": scene("res://tests/node.gd"),
+        "tests/node.gd": NODE_TEST,
+        "tests/wiring.tscn": scene("res://tests/wiring.gd"),
+        "tests/wiring.gd": 'extends Node\nfunc _ready():\n\tif true: push_error("no Ledger")\n',
+    }
+    write(tmp_path, files | {f"tests/{name}.gd": text for name, text in (green | red).items()})
     assert gdsmoke("init", cwd=tmp_path, env={"GODOT": "none"}).code == 0
     assert not (tmp_path / ".godot").exists()
 
     run = gdsmoke("run", cwd=tmp_path, env={"GODOT": godot})
     outcomes = {item.removesuffix("[godot]"): result.outcome for item, result in run.items.items()}
-    assert outcomes == {"boot": "passed", "好 [1]": "passed", "scene": "passed", "broken": "failed"}
+    assert outcomes == dict.fromkeys([*green, "boot", "scene"], "passed") | dict.fromkeys(
+        [*red, "wiring"], "failed"
+    )
+    assert "no evidence" in why(run.items["chatter[godot]"])

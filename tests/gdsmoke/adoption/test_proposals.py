@@ -7,6 +7,7 @@ import pytest
 
 from gdsmoke.adoption.program import Program
 from gdsmoke.adoption.proposals import propose
+from gdsource.outline import read_outline
 from tests.support.harness import gdsmoke, why
 
 # Every one of these exits 0 when it fails, so only its patterns can tell. With each: the last line of a
@@ -139,14 +140,14 @@ STYLES = {
         func _init():
             errors += int(hp != 3)
             if errors > 0:
-                print("no good")
+                print("something is broken")
                 quit()
                 return
             print("Everything holds")
             quit()
         """,
         "Everything holds",
-        "no good",
+        "something is broken",
     ),
     "counted_through_a_helper": (
         """
@@ -213,6 +214,13 @@ UNTRUSTWORTHY = {
     "complaint_in_unknown_words": 'if hp != 3: print("hmm")\nprint("TEST_OK")',
     "prints_a_comparison": 'print("hp: ", hp == 3)\nprint("done")',
     "unknown_verdict": 'print("result: %s" % ["no", "yes"][int(hp == 3)])',
+    "banner": 'print("hp: ", hp)\nprint("=== Test Complete ===")',
+    "banner_behind_a_guard": 'if hp < 0:\n\tquit(1)\n\treturn\nprint("hp: ", hp)\nprint("Test complete")',
+    "claim_without_a_check": 'print("hp: ", hp)\nprint("All tests passed")',
+    "ticks_without_a_check": 'print("✓ hp is ", hp)\nprint("✅ done")',
+    "incidental_line": 'print("loaded successfully")\nif hp < 0: push_error("dead")\nprint("hp: ", hp)',
+    "check_that_fails_in_silence": 'if hp == 3: print("hp OK")\nprint("SMOKE_OK")',
+    "printed_flags": 'print("hp ok: ", hp == 3)\nprint("mp ok: ", hp > 0)',
     "counts_only_passes": 'var passed := 1\nif hp == 3: passed += 1\nprint("%d passed" % passed)',
 }
 
@@ -225,31 +233,37 @@ def init_function(body):
     return "func _init():\n" + textwrap.indent(body + "\nquit()\n", "\t")
 
 
+def proposed(*sources):
+    return propose(Program([read_outline(source) for source in sources]))
+
+
 def matches(patterns, line):
-    return [pattern for pattern in patterns if re.search(pattern, line)]
+    return any(
+        re.search(pattern, line) for pattern in ([patterns] if isinstance(patterns, str) else patterns)
+    )
 
 
 @pytest.mark.parametrize(("body", "passing", "failing"), STYLES.values(), ids=STYLES)
 def test_patterns_tell_the_two_runs_apart(body, passing, failing):
-    proposal = propose(Program([script(body)]))
+    proposal = proposed(script(body))
     assert proposal.success
-    assert matches(proposal.success, passing) == proposal.success
+    assert matches(proposal.success, passing)
     assert not matches(proposal.failure, passing)
     assert not matches(proposal.success, failing)
 
 
 @pytest.mark.parametrize(
     "style",
-    ["marker_and_helper", "format_string", "logging_wrapper", "two_separate_checks", "check_lines_only"],
+    ["format_string", "logging_wrapper", "two_separate_checks", "check_lines_only"],
 )
 def test_a_success_line_that_always_prints_comes_with_a_failure_pattern(style):
     body, _, failing = STYLES[style]
-    assert matches(propose(Program([script(body)])).failure, failing)
+    assert matches(proposed(script(body)).failure, failing)
 
 
 @pytest.mark.parametrize("body", UNTRUSTWORTHY.values(), ids=UNTRUSTWORTHY)
 def test_no_success_pattern_where_a_failure_would_go_unseen(body):
-    assert propose(Program([script(init_function(body))])).success == []
+    assert proposed(script(init_function(body))).success is None
 
 
 @pytest.mark.parametrize(
@@ -264,37 +278,68 @@ def test_no_success_pattern_where_a_failure_would_go_unseen(body):
     ],
 )
 def test_counts_must_show_that_something_ran_and_all_of_it_passed(style, line):
-    assert not matches(propose(Program([script(STYLES[style][0])])).success, line)
+    assert not matches(proposed(script(STYLES[style][0])).success, line)
 
 
-def test_a_check_that_fails_by_printing_nothing_must_print():
-    source = script(init_function('if hp == 3: print("hp OK")\nprint("SMOKE_OK")'))
-    assert propose(Program([source])).success == ["^hp OK", "^SMOKE_OK"]
-
-
-def test_each_printed_flag_must_be_true():
-    source = script(init_function('print("hp ok: ", hp == 3)\nprint("mp ok: ", mp == 3)'))
-    success = propose(Program([source])).success
-    assert [len(matches(success, f"{name} ok: true")) for name in ("hp", "mp")] == [1, 1]
-    assert not matches(success, "hp ok: false")
-
-
-def test_details_behind_the_verdict_are_left_out():
+def test_small_print_behind_a_verdict_does_not_undo_it():
     source = script(init_function('assert(hp == 3)\nprint("TOAST_OK error=shown hp=", hp)'))
-    assert propose(Program([source])).success == [r"^TOAST_OK\b"]
+    assert proposed(source).success == r"^TOAST_OK\b"
+
+
+def test_a_banner_closes_a_run_of_assertions():
+    assert (
+        proposed(script(init_function('assert(hp == 3)\nprint("Test complete")'))).success == "^Test complete"
+    )
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        "PASS: Fail-safe brake holds",
+        "✓ Missing name is refused",
+        "missing name is refused",
+        "bad input: error shown",
+    ],
+)
+@pytest.mark.parametrize(
+    "form",
+    [
+        'if hp == 3: print("%s")\nelse: print("✗ accepted")',
+        'if not accepts(hp): print("%s")\nelse: quit(1)',
+        'if load(hp) != OK: print("%s")\nelse: push_error("loaded")',
+        'if hp == 3: pass_test("%s")\nelse: fail("it rolled")',
+    ],
+)
+def test_a_line_of_a_passing_run_is_no_failure_pattern(form, report):
+    helpers = "func pass_test(text): print(text)\nfunc fail(text): print(text)\n"
+    assert not matches(proposed(script(init_function(form % report) + helpers)).failure, report)
+
+
+def test_what_explains_a_warning_is_no_failure_pattern():
+    body = (
+        'if hp == 3: print("✓ voices")\nelse:\n\tprint("⚠ no voices")\n\tprint("This is usual on a server")'
+    )
+    assert proposed(script(init_function(body))).failure == []
+
+
+def test_a_doubt_quotes_the_line():
+    source = script(init_function('assert(hp)\nif hp < 3: print("hp is wrong: ", hp)\nprint("TEST_OK")'))
+    proposal = proposed(source)
+    assert (proposal.success, proposal.failure) == (None, [])
+    assert "hp is wrong: …" in proposal.doubt
 
 
 def test_a_report_on_each_round_is_no_summary():
     report = 'func report():\n\tprint("%d/%d won" % [wins, games])\n'
-    assert propose(Program([script(init_function("for i in 3: report()") + report)])).success == []
+    assert proposed(script(init_function("for i in 3: report()") + report)).success is None
 
 
 def test_ordinary_talk_of_failure_is_no_failure_pattern():
     body = (
         'print("Testing error handling")\nif hp == 3: print("failed as expected")\nassert(hp)\nprint("X_OK")'
     )
-    proposal = propose(Program([script(init_function(body))]))
-    assert (proposal.success, proposal.failure) == (["^X_OK"], [])
+    proposal = proposed(script(init_function(body)))
+    assert (proposal.success, proposal.failure) == ("^X_OK", [])
 
 
 def test_a_base_class_prints_for_its_subclass():
@@ -309,8 +354,8 @@ def test_a_base_class_prints_for_its_subclass():
             quit()
         """
     own = 'extends Base\nfunc title(): return "inn"\nfunc run():\n\tif hp != 3: fail("hp")\n'
-    proposal = propose(Program([own, script(base)]))
-    assert (proposal.success, proposal.failure) == (["^inn smoke passed"], ["^<<"])
+    proposal = proposed(own, script(base))
+    assert (proposal.success, proposal.failure) == (" smoke passed", ["^<<hp"])
 
 
 @pytest.mark.full

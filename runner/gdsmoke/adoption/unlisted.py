@@ -1,0 +1,76 @@
+"""Finds the tests that a manifest does not name, because a test that nobody runs looks like a green one."""
+
+import glob
+import re
+from contextlib import suppress
+from pathlib import PurePath
+
+import tomli
+
+from gdsmoke.adoption.finding import find_candidates, own_files
+from gdsmoke.adoption.frameworks import GUT, has_tests, runner_of
+from gdsmoke.adoption.wording import is_named_as_test
+from gdsmoke.errors import read_text
+from gdsmoke.manifest.files import is_glob
+from gdsmoke.manifest.model import Boot, Manifest, Script
+from gdsmoke.running.planning import Plan
+from gdsmoke.targets.base import resource_path
+from gdsource.project import Project
+
+_MOST_NAMED = 10
+
+
+def unlisted_remarks(plan: Plan) -> tuple[list[str], list[str]]:
+    """Returns the problems and the notes of a run. Of several shards only the first looks."""
+    manifest, shard = plan.manifest, plan.request.shard
+    if manifest.is_stand_in or manifest.unlisted_tests == "ignore" or (shard and shard.index > 1):
+        return [], []
+    paths = [path for folder in manifest.projects for path in unlisted_tests(manifest, Project(folder))]
+    names = ", ".join(paths[:_MOST_NAMED]) + f" and {len(paths) - _MOST_NAMED} more" * (
+        len(paths) > _MOST_NAMED
+    )
+    told = [f"no row runs {names}; add it with `gdsmoke init --update`, or name it in a comment"] * bool(
+        paths
+    )
+    # A run of some chosen rows never claimed to be all the tests.
+    return (told, []) if manifest.unlisted_tests == "red" and not str(plan.request) else ([], told)
+
+
+def unlisted_files(manifest: Manifest, project: Project, *, only_likely: bool = False) -> list[str]:
+    """Returns the scripts and scenes that no row runs and no comment names. Most of them are no tests."""
+    named = _named_paths(manifest)
+    for pattern in list(filter(is_glob, named)):
+        found = glob.glob(pattern.removeprefix("res://"), root_dir=project.folder, recursive=True)  # noqa: PTH207
+        named |= {resource_path(PurePath(each).as_posix()) for each in found}
+    paths = [path for path in own_files(project) if path not in named]
+    if only_likely:
+        beside = {each.rpartition("/")[0] for each in named if each in project.files}
+        paths = [path for path in paths if is_named_as_test(path) or path.rpartition("/")[0] in beside]
+
+    # A framework is given folders, unless its own settings say where the tests are.
+    arguments = [each for row in manifest.rows for each in (*row.process.engine_args, *row.process.args)]
+    words = {word for each in arguments for word in re.split("[=,]", each) if word}
+    folders = tuple(resource_path(each).removesuffix("/") + "/" for each in named | words)
+    configured = {GUT} & named if "-gconfig" in words or project.file(".gutconfig.json").is_file() else set()
+    runners = {path: runner_of(project, path) for path in paths}
+    return [
+        path for path, by in runners.items() if not (by and (by in configured or path.startswith(folders)))
+    ]
+
+
+def unlisted_tests(manifest: Manifest, project: Project) -> list[str]:
+    """Every run asks this, so it reads only the files that are named as tests or lie beside a row's."""
+    paths = unlisted_files(manifest, project, only_likely=True)
+    suites = [path for path in paths if runner_of(project, path) and has_tests(project, path)]
+    return sorted([*suites, *(each.path for each in find_candidates(project, paths) if each.is_test)])
+
+
+def _named_paths(manifest: Manifest) -> set[str]:
+    """A row that is commented out, or a path in a comment, says that its file is left out on purpose."""
+    text = "\n".join(read_text(file) for file in manifest.files if file.is_file())
+    named = {path.rstrip(".:;)") for path in re.findall(r"""res://[^\s"',]+""", text)}
+    for line in re.findall(r"(?m)^[# \t]*(script\s*=.*)", text):
+        with suppress(tomli.TOMLDecodeError):
+            named.add(resource_path(str(tomli.loads(line.strip())["script"])))
+    kinds = (row.kind for row in manifest.rows)
+    return named | {kind.path for kind in kinds if isinstance(kind, Script | Boot) and kind.path}
