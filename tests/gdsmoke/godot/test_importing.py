@@ -52,6 +52,7 @@ FILES = {
     "main.tscn": SCENE.format(UID, "First"),
     "other.tscn": SCENE.format(OTHER_UID, "Second"),
     "data/items.json": "[1]",
+    "words.csv": "keys,en\nHELLO,Hi\n",
     "level.txt": "10",
     "untouched.txt": "7",
     "spoiled.txt": "3",
@@ -73,6 +74,7 @@ VALUES = {
     "ignored": 'load("res://drafts/ignored.svg").get_width()',
     "ship": 'int(load("res://art/ship.gltf").get_state().get_node_property_value(1, 0).get_aabb().size.x)',
     "uid": f'load("{UID}").get_state().get_node_name(0)',
+    "word": 'load("res://words.en.translation").get_message("HELLO")',
     "named": "Util.new().a",
 }
 TARGET = {"godot": {"project": "."}}
@@ -197,6 +199,7 @@ def test_warm_run_sees_every_edit_as_a_fresh_checkout_would(project):
     replace_in(project / "main.tscn", UID, OTHER_UID, keep_date=True)
     replace_in(project / "other.tscn", OTHER_UID, UID, keep_date=True)
     replace_in(project / "util.gd", "Util", "Tool", keep_date=True)
+    replace_in(project / "words.csv", "Hi", "Yo", keep_date=True)
     write(project / "art/restored.svg", picture(5))
     write(project / "drafts/.gdignore", "")
     (project / "art/deleted.svg").unlink()
@@ -211,7 +214,7 @@ def test_warm_run_sees_every_edit_as_a_fresh_checkout_would(project):
         "ship": 6,
         "uid": "Second",
     }
-    run, reds = run_expecting(project, **new, deleted=4, ignored=4, named=1, spoiled=3)
+    run, reds = run_expecting(project, **new, word="Yo", deleted=4, ignored=4, named=1, spoiled=3)
     assert sorted(reds) == ["deleted", "ignored", "named", "spoiled"], run.out
     assert reds["spoiled"].startswith("res://spoiled.txt failed to import: not a number: three")
     assert '"Util" not declared' in reds["named"]

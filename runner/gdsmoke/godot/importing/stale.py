@@ -68,7 +68,7 @@ def _allow_retry(sidecar: Path) -> None:
 
 
 def would_be_overlooked(project: Path, data: Path, survey: Survey, changes: list[Change]) -> bool:
-    """Whether the editor would go by its index, and so miss that some file has another class or uid."""
+    """Whether the editor would go by its index, and so miss a changed class, uid or translation."""
     indexed = max((index.stat().st_mtime for index in scan_indexes(data)), default=0)
     added = {change.path for change in changes if not change.old}
 
@@ -81,7 +81,9 @@ def would_be_overlooked(project: Path, data: Path, survey: Survey, changes: list
             return old.value != new.value
         return int((project / path.removeprefix(ROOT)).stat().st_mtime) <= indexed
 
-    return any(is_overlooked(*change) for change in changes if changes_caches(change, survey))
+    # A missing product makes the engine import an asset again, but a table's translations are never removed.
+    doubtful = (each for each in changes if changes_caches(each, survey) or suffix_of(each.path) == ".csv")
+    return any(is_overlooked(*change) for change in doubtful)
 
 
 def discard_scan_indexes(data: Path) -> None:
