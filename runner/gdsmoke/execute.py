@@ -16,7 +16,7 @@ from gdsmoke.running.clues import with_clues
 from gdsmoke.running.context import Context
 from gdsmoke.running.item_log import ItemLog, log_name
 from gdsmoke.running.jobs import Job
-from gdsmoke.running.locks import holding
+from gdsmoke.running.locks import holding, taking_turns
 from gdsmoke.running.requirements import unmet_requirement
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.scripts import run_script
@@ -34,9 +34,12 @@ def execute(job: Job, context: Context) -> Result:
         return job.result(Outcome.NOT_RUN, notes=[unmet], target_absent=True)
     if job.chunk and _red_flag(job, context).exists():
         return job.result(Outcome.NOT_RUN, notes=["an earlier part was red"])
+    shared = (
+        {context.folder, context.targets[job.target].run_folder} if job.row.expect.has_shared_junit else set()
+    )
     log = ItemLog(context.log_folder and context.log_folder / log_name(job.id), context.echo)
     try:
-        with holding(job.row.lock, context), ExitStack() as targets:
+        with holding(job.row.lock, context), taking_turns(context, shared), ExitStack() as targets:
             for name in job.column.targets:
                 targets.enter_context(context.targets[name].in_use(context.raise_if_stopped))
             result = judge_item(job.row, job.column, _attempts(job, context, log), context.baseline)

@@ -24,6 +24,7 @@ def result_of(row: str, column: str, observed: Observed, verdict: Verdict) -> Re
         ending=str(observed.ending),
         log=transcript.log if verdict.outcome.red else "",
         command=observed.command,
+        tests=observed.suite.tests if observed.suite else [],
         target_absent=verdict.outcome is Outcome.NOT_RUN,
     )
 

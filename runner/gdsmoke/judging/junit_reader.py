@@ -2,9 +2,9 @@
 
 import math
 import re
-from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from gdsmoke.judging.transcript import SuiteReport
 from gdsmoke.results import Problem, SuiteTest
 
 _SCRIPT = re.compile(r"(?:res://)?(.+\.gd)(?:\.\w+)*")  # GUT adds the name of an inner class.
@@ -17,24 +17,6 @@ _NOT_RUN = {"no asserts": "it asserted nothing", "risky": "it asserted nothing"}
 )
 _FAILED = ("fail", "failed", "failure", "error")
 _LONGEST_MESSAGE = 2000
-
-
-@dataclass(frozen=True)
-class SuiteReport:
-    """What the JUnit files of one process say."""
-
-    tests: list[SuiteTest] = field(default_factory=list)
-    failures: list[Problem] = field(default_factory=list)  # These belong to a suite, not to one test.
-    empty_suites: list[str] = field(default_factory=list)
-    faults: list[Problem] = field(default_factory=list)  # A file is missing or damaged.
-
-    def __add__(self, other: "SuiteReport") -> "SuiteReport":
-        return SuiteReport(
-            self.tests + other.tests,
-            self.failures + other.failures,
-            self.empty_suites + other.empty_suites,
-            self.faults + other.faults,
-        )
 
 
 def read_junit(name: str, data: bytes) -> SuiteReport:

@@ -12,7 +12,7 @@ from gdsmoke.judging.error_blocks import ErrorBlock, Origin
 from gdsmoke.judging.lines import BoundedLog, LineCutter
 from gdsmoke.judging.markers import Marker
 from gdsmoke.judging.patterns import Patterns
-from gdsmoke.judging.tolerance import Tolerances
+from gdsmoke.judging.tolerance import Tolerances, is_never_known
 from gdsmoke.judging.transcript import MOST_IDS, Event, Kind, Transcript
 from gdsmoke.manifest.baseline import Baseline
 from gdsmoke.manifest.model import DEFAULT_TIMEOUT, Expectation
@@ -95,7 +95,8 @@ class Reader:
             marker = None
         failure = self._patterns.first(expect.failure, [line]) if expect.failure else None
         if failure or marker in (Marker.FAIL, Marker.LIKELY_FAIL):
-            self._add(Event(Kind.FAIL, line.strip(), call=call, pattern=failure or ""))
+            is_guess = marker is Marker.LIKELY_FAIL
+            self._add(Event(Kind.FAIL, line.strip(), call=call, pattern=failure or "", is_guess=is_guess))
             return
         if expect.success and marker is not Marker.SKIP:
             self.transcript.successes.update(
@@ -127,7 +128,8 @@ class Reader:
                 self._tolerances.of_error(block, may_be_known=may_be_known) if can_be_tolerated else []
             )
             if not (tolerances and self._tolerate(event, tolerances)):
-                self._add(event)
+                can_be_recorded = can_be_tolerated and may_be_known and not is_never_known(block)
+                self._add(event._replace(can_be_recorded=can_be_recorded))
 
     def _tolerate(self, event: Event, tolerances: list[Tolerance]) -> bool:
         """Says whether it could, since endless different errors cannot all be kept."""

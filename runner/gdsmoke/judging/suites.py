@@ -3,20 +3,19 @@
 from collections import Counter
 from dataclasses import replace
 
-from gdsmoke.judging.items import result_of, with_problems
-from gdsmoke.judging.junit_reader import SuiteReport
-from gdsmoke.judging.transcript import Event, Kind, Observed, Transcript
-from gdsmoke.judging.verdict import judge
+from gdsmoke.judging.items import with_problems
+from gdsmoke.judging.transcript import Event, Kind, Observed, SuiteReport, Transcript
+from gdsmoke.judging.verdict import Verdict, judge
 from gdsmoke.manifest.model import Expectation
-from gdsmoke.results import Problem, Result, SuiteTest
+from gdsmoke.results import Problem, SuiteTest
 
 _MOST_SUITES_NAMED = 5
 
 
-def judge_suite(
-    row: str, column: str, expect: Expectation, observed: Observed, report: SuiteReport
-) -> Result:
-    transcript, ending = _with_tests(observed.transcript, report, expect), observed.ending
+def judge_with_suite(expect: Expectation, observed: Observed) -> Verdict:
+    transcript, ending, report = observed.transcript, observed.ending, observed.suite
+    if report is None:
+        return judge(expect, ending, transcript)
     if ending.code and expect.exit == 0 and any(test.outcome == "failed" for test in report.tests):
         # A framework reports failed tests by its exit code too, which is no further problem.
         ending = replace(ending, code=0)
@@ -25,11 +24,10 @@ def judge_suite(
     # A process that was cut short had no chance to write its files.
     if ending.code is not None or verdict.outcome.green:
         verdict = with_problems(verdict, faults)
-    result = result_of(row, column, replace(observed, transcript=transcript), verdict)
-    return replace(result, tests=report.tests, notes=[*result.notes, *_empty_suite_notes(report)])
+    return replace(verdict, notes=[*verdict.notes, *_empty_suite_notes(report)])
 
 
-def check_ids(tests: list[SuiteTest], declared: set[str]) -> list[str]:
+def _check_ids(tests: list[SuiteTest], declared: set[str]) -> list[str]:
     """A test goes by its bare name, unless another has that name or the manifest spells it in full."""
     names, seen = Counter(test.name for test in tests), Counter[str]()
     ids = []
@@ -42,11 +40,12 @@ def check_ids(tests: list[SuiteTest], declared: set[str]) -> list[str]:
     return ids
 
 
-def _with_tests(transcript: Transcript, report: SuiteReport, expect: Expectation) -> Transcript:
+def with_tests(transcript: Transcript, report: SuiteReport, expect: Expectation) -> Transcript:
+    """Adds each test as if the process had printed a marker for it."""
     declared = {*expect.skips, *expect.may_skip, *(expect.checks if isinstance(expect.checks, tuple) else ())}
     passed, skipped, failed = dict(transcript.passed), dict(transcript.skipped), Counter[Event]()
     new_passes = []
-    for test, check_id in zip(report.tests, check_ids(report.tests, declared), strict=True):
+    for test, check_id in zip(report.tests, _check_ids(report.tests, declared), strict=True):
         if test.outcome == "passed" and check_id not in passed:
             new_passes.append(check_id)
         elif test.outcome == "skipped":

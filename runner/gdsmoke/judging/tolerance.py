@@ -44,7 +44,7 @@ class Tolerances:
         """Gives every pattern that matches, so that none of them is later called unused."""
         if allowing := [Tolerance(pattern) for pattern in self._allowing(block.lines, block.place)]:
             return allowing
-        if not may_be_known or _is_never_known(block):
+        if not may_be_known or is_never_known(block):
             return []
         error = self._identity(block)
         return [Tolerance(error=error)] if self._baseline.tolerates(error) else []
@@ -70,7 +70,7 @@ def lasting_text(message: str) -> str:
     return message[:_LONGEST_MESSAGE].strip()
 
 
-def _is_never_known(block: ErrorBlock) -> bool:
+def is_never_known(block: ErrorBlock) -> bool:
     """A failed `assert` is a failed check. A traceback is the reference's, which has no old errors."""
     failed_check = block.lines[0].startswith("SCRIPT ERROR: Assertion failed")
     return failed_check or block.origin not in (Origin.SCRIPT, Origin.ENGINE, Origin.GAME)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gdsmoke.process.ending import Ending
-from gdsmoke.results import Tolerance, Tolerated
+from gdsmoke.results import Problem, SuiteTest, Tolerance, Tolerated
 
 MOST_IDS = 10_000
 _MOST_EVENTS_OF_A_KIND = 50
@@ -33,6 +33,7 @@ class Event(NamedTuple):
     call: int | None = None  # The last call that a driver announced.
     pattern: str = ""  # The pattern of `failure` that made the line count.
     is_guess: bool = False
+    can_be_recorded: bool = False  # `gdsmoke baseline` would take it.
 
     @property
     def is_parse_error(self) -> bool:
@@ -79,6 +80,24 @@ class Transcript:
 
 
 @dataclass(frozen=True)
+class SuiteReport:
+    """What the JUnit files of one process say."""
+
+    tests: list[SuiteTest] = field(default_factory=list)
+    failures: list[Problem] = field(default_factory=list)  # These belong to a suite, not to one test.
+    empty_suites: list[str] = field(default_factory=list)
+    faults: list[Problem] = field(default_factory=list)  # A file is missing or damaged.
+
+    def __add__(self, other: "SuiteReport") -> "SuiteReport":
+        return SuiteReport(
+            self.tests + other.tests,
+            self.failures + other.failures,
+            self.empty_suites + other.empty_suites,
+            self.faults + other.faults,
+        )
+
+
+@dataclass(frozen=True)
 class Observed:
     """The plain record of one process."""
 
@@ -86,3 +105,4 @@ class Observed:
     ending: Ending
     transcript: Transcript
     quiet: float = 0.0  # It printed nothing new for so many seconds before its end.
+    suite: SuiteReport | None = None  # Only a row with `junit` has one.

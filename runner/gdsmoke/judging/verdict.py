@@ -25,8 +25,7 @@ class Verdict:
 
 def judge(expect: Expectation, ending: Ending, transcript: Transcript) -> Verdict:
     """Problems come most telling first: parse errors, what else was logged, then what follows from it."""
-    logged = logged_problems(expect, transcript)
-    problems = [*logged, *_unrecorded_problems(expect, ending, transcript)]
+    problems = [*logged_problems(expect, transcript), *_unrecorded_problems(expect, ending, transcript)]
     problems += as_consequences(_ending_problems(expect, ending, transcript), ending, transcript)
     cut_short = ending.stop or ending.start_error or _crashed(expect, ending, transcript)
     if not cut_short and not problems and _only_skipped(expect, transcript):
@@ -42,8 +41,8 @@ def judge(expect: Expectation, ending: Ending, transcript: Transcript) -> Verdic
     if not problems and not _has_evidence(expect, transcript):
         hint = hints.for_no_evidence(transcript.last_line)
         problems.append(Problem("no evidence that anything was checked", hint=hint, role="unexplained"))
-    if len(problems) == len(logged) and all(map(_baseline_could_record, problems)):
-        problems = [replace(problem, hint=hints.BASELINE) for problem in problems]
+    if len(problems) == sum(event.can_be_recorded for event in transcript.events):
+        problems = [each if each.role != "error" else replace(each, hint=hints.BASELINE) for each in problems]
     notes = [] if expect.strict_leaks else leak_notes(transcript)
     return Verdict(
         red_outcome(expect, ending, transcript) if problems else Outcome.PASSED, ranked(problems), notes
@@ -200,15 +199,6 @@ def _has_evidence(expect: Expectation, transcript: Transcript) -> bool:
     """Asked only when all that was declared has held."""
     declared = expect.success or expect.skips or expect.returns or expect.fatal or expect.frames
     return bool(transcript.pass_lines or declared or not expect.needs_evidence)
-
-
-def _baseline_could_record(problem: Problem) -> bool:
-    return (
-        problem.role == "error"
-        and not problem.hint
-        and problem.text.startswith(("ERROR:", "SCRIPT ERROR:"))
-        and "Assertion failed" not in problem.text
-    )
 
 
 def _name(ids: list[str]) -> str:

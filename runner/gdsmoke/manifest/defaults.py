@@ -4,10 +4,11 @@ from gdsmoke.manifest.schema import RowKeys, several
 
 # A default that is meant for ordinary scripts does not reach a row with one of these keys.
 _NOT_INHERITED = {
-    "fatal": ("success", "checks", "replay"),
-    "frames": ("success", "checks", "replay"),
-    "calls": ("success", "checks", "script"),
-    "fuzz": ("success", "checks", "script"),
+    "junit": ("success", "replay"),
+    "fatal": ("success", "checks", "replay", "junit"),
+    "frames": ("success", "checks", "replay", "junit"),
+    "calls": ("success", "checks", "script", "junit"),
+    "fuzz": ("success", "checks", "script", "junit"),
 }
 
 

@@ -9,6 +9,8 @@ from gdsmoke.manifest.baseline import Baseline
 from gdsmoke.targets.base import Arguments, Target
 
 ROOT_PLACEHOLDER = re.compile(r"\{root(?::([^{}]+))?\}")
+PRIVATE_PLACEHOLDER = "{private}"
+USER_FOLDER = "user://"
 DEFAULT_TIMEOUT = 60.0
 NONZERO = "nonzero"
 MOST_FUZZ_CALLS = 10**9
@@ -31,6 +33,12 @@ class Expectation:
     strict_leaks: bool = False
     exact_markers: bool = False
     frames: int | None = None
+    junit: tuple[str, ...] = ()
+
+    @property
+    def has_shared_junit(self) -> bool:
+        """Whether its JUnit files lie where another process could write them too."""
+        return not all(each.startswith((PRIVATE_PLACEHOLDER, USER_FOLDER)) for each in self.junit)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from gdsmoke.manifest.schema import RowKeys, several
 from gdsmoke.targets.base import resource_path
 
 _EXCLUSIVE = {
+    "junit": ("calls", "fuzz", "replay"),
     "replay": ("fatal", "frames"),
     "fuzz": ("fatal", "frames", "calls", "script"),
     "calls": ("script", "frames", "fatal", "exit", "returns", "success"),
@@ -136,7 +137,9 @@ def _expectation(keys: RowKeys) -> Expectation:
         failure=several(keys.failure),
         allow_errors=(*several(keys.allow_errors), *several(keys.also_allow_errors)),
         strict_leaks=keys.strict_leaks,
-        exact_markers=keys.markers == "exact",
+        # The JUnit files say what passed and failed, and guesses would only say it again without the names.
+        exact_markers=keys.markers == "exact" if "markers" in keys.model_fields_set else bool(keys.junit),
+        junit=several(keys.junit),
         frames=keys.frames,
     )
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue
 
-from gdsmoke.manifest.model import DEFAULT_TIMEOUT, MOST_FUZZ_CALLS, NONZERO
+from gdsmoke.manifest.model import DEFAULT_TIMEOUT, MOST_FUZZ_CALLS, NONZERO, PRIVATE_PLACEHOLDER, USER_FOLDER
 from gdsmoke.targets.base import Target
 from gdsmoke.targets.command import CommandTarget
 from gdsmoke.targets.godot import GodotTarget
@@ -44,6 +44,12 @@ def _is_ending(ending: int | str) -> int | str:
     return ending if ending == NONZERO else signal.Signals[name].name
 
 
+def _stays_private(pattern: str) -> str:
+    if pattern.startswith((PRIVATE_PLACEHOLDER, USER_FOLDER)) and ".." in re.split(r"[/\\]", pattern):
+        raise ValueError(f"{pattern!r} leaves the process's private folder")
+    return pattern
+
+
 def _has_no_nul(text: str) -> str:
     if "\0" in text:
         raise ValueError("a NUL character cannot be passed to a process")
@@ -57,6 +63,7 @@ Label = Annotated[str, Field(pattern=r"^[\w.+-]+$")]
 Variable = Annotated[str, Field(pattern=r"^[^=\x00]+$")]
 Pattern = Annotated[str, Field(min_length=1), AfterValidator(_compiles)]
 Evidence = Annotated[Pattern, AfterValidator(_says_something)]
+JunitGlob = Annotated[Word, AfterValidator(_stays_private)]
 Seconds = Annotated[float, Field(gt=0, le=_LONGEST_TIMEOUT)]
 Count = Annotated[int, Field(gt=0)]
 
@@ -117,6 +124,9 @@ class RowKeys(_Table):
     also_allow_errors: Pattern | list[Pattern] = _key("Patterns to add to the default allow_errors.", [])
     markers: Literal["guessed", "exact"] = _key(
         "exact: only the five markers and the row's own patterns count.", "guessed"
+    )
+    junit: JunitGlob | list[JunitGlob] = _key(
+        "Globs of the JUnit files that the process writes. Each test in them is a named check.", []
     )
     strict_leaks: bool = _key("Whether leak reports at exit are red.", False)
     tripwires: bool = _key("Whether to rerun a green script that may hide a failure, with breakpoints.", True)

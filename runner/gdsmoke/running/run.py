@@ -48,6 +48,7 @@ def open_run(plan: Plan, announce: Callable[[str], None], *, prepare: bool = Tru
         manifest.baseline,
         request.keep,
         log_folder=log_folder,
+        takes_turns=any(job.row.expect.has_shared_junit for job in plan.jobs),
         echo=announce if plan.is_live else None,
     )
     with signals_interrupt(), ExitStack() as cleanup:

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from gdsmoke.errors import UsageError
 from gdsmoke.judging.reader import Reader
+from gdsmoke.judging.suites import with_tests
 from gdsmoke.judging.transcript import Observed
 from gdsmoke.judging.verdict import tolerated_in
-from gdsmoke.manifest.model import Expectation, Row
+from gdsmoke.manifest.model import PRIVATE_PLACEHOLDER, Expectation, Row
 from gdsmoke.process.ending import Ending, Stop
 from gdsmoke.process.supervisor import Launch, supervise
 from gdsmoke.results import Tolerance, Tolerated
@@ -22,6 +23,9 @@ from gdsmoke.running.context import Context
 from gdsmoke.running.item_log import ItemLog
 from gdsmoke.running.roots import Roots
 from gdsmoke.targets.base import PreparedTarget, Start
+
+if TYPE_CHECKING:
+    from gdsmoke.running.junit_files import JunitFiles
 
 # After a script error the engine often idles for ever, so silence is not waited out.
 GRACE_AFTER_ERROR = 2.0
@@ -92,19 +96,33 @@ class Sandbox:
 
         for file, text in start.files.items():
             file.write_text(text, encoding="utf-8")
-        command = [self.roots.expand(word) for word in start.command]
+        command = [self._expand(word) for word in start.command]
         env = self._environment() | dict(start.env)
         launch = Launch(command, context.folder, env, launcher.row.process.timeout, self.folder)
-        shown = shlex.join(map(self.roots.expand, start.shown) if context.keep else start.shown)
+        shown = shlex.join(map(self._expand, start.shown) if context.keep else start.shown)
+        junit_files = self._junit_files(expect.junit) if expect.junit else None
         with launcher.log.copying(shown, reader.stdout, reader.stderr) as (stdout, stderr):
             ending = supervise(launch, stdout, stderr, should_stop)
         quiet = time.monotonic() - reader.last_news
-        transcript = reader.finish()
+        transcript, suite = reader.finish(), junit_files and junit_files.read(self.target.place_of_function)
+        if suite:
+            transcript = with_tests(transcript, suite, expect)
         launcher.note(ending, tolerated_in(expect, ending, transcript))
-        return Observed(shown, ending, transcript, quiet)
+        return Observed(shown, ending, transcript, quiet, suite)
+
+    def _expand(self, text: str) -> str:
+        # In any other row the word is left alone, since it may be part of a script.
+        if self._launcher.row.expect.junit:
+            text = text.replace(PRIVATE_PLACEHOLDER, self.folder.as_posix())
+        return self.roots.expand(text)
+
+    def _junit_files(self, patterns: tuple[str, ...]) -> "JunitFiles":
+        from gdsmoke.running.junit_files import JunitFiles  # Most rows need no XML parser.
+
+        return JunitFiles(patterns, self.folder, self.target.run_folder, self._launcher.context.folder)
 
     def _environment(self) -> dict[str, str]:
         home = self.folder / "home"
         home.mkdir(exist_ok=True)
-        own = {name: self.roots.expand(value) for name, value in self._launcher.row.process.env.items()}
+        own = {name: self._expand(value) for name, value in self._launcher.row.process.env.items()}
         return self.target.environment(self._launcher.context.environment, home) | own

@@ -6,8 +6,8 @@ from gdsmoke.godot.sources import Sources
 from gdsmoke.godot.tripwires import debugger_arguments, find_tripwires
 from gdsmoke.judging.items import result_of, with_problems
 from gdsmoke.judging.patterns import Patterns
+from gdsmoke.judging.suites import judge_with_suite
 from gdsmoke.judging.transcript import Observed
-from gdsmoke.judging.verdict import judge
 from gdsmoke.manifest.model import Boot, Expectation, Row, Script
 from gdsmoke.results import Outcome, Problem, Result
 from gdsmoke.running.clues import with_timeout_hint
@@ -22,7 +22,7 @@ def run_script(job: Job, kind: Script | Boot, launcher: Launcher) -> Result:
     if obstacles := target.obstacles(entry):
         return job.result(Outcome.FAILED, problems=obstacles)
     observed = _observe(job, row, kind, launcher)
-    verdict = judge(row.expect, observed.ending, observed.transcript)
+    verdict = judge_with_suite(row.expect, observed)
     if verdict.outcome.green and kind.tripwires and entry:
         verdict = with_problems(verdict, _hidden_failures(job, kind, launcher, entry))
     return with_timeout_hint(result_of(row.name, str(job.column), observed, verdict), observed, target, entry)
