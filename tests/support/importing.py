@@ -51,6 +51,7 @@ class Importer extends EditorImportPlugin:
         var level = Resource.new()
         level.set_meta("hp", int(text) * preload("res://scale.gd").FACTOR)
         return ResourceSaver.save(level, save + ".res")
+const UNRELATED = ["gd", "tres", "toml", "yaml"]
 var importer
 func _enter_tree():
     importer = Importer.new()

@@ -169,6 +169,7 @@ WEIGHTY = {
     "a uid": editing("item.tres", "d4cp", "a4cp"),
     "a new asset": adding("art/new.png"),
     "a new file for the plugin": adding("second.txt", "1"),
+    "the first file of a kind that an importer mentions": adding("first.yaml"),
     "a new kind of file": adding("talk.dialogue"),
     "an extension": adding("bin/a.gdextension"),
     "a model's part": adding("art/ship.bin", "x"),

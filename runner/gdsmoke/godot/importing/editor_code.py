@@ -1,13 +1,12 @@
 """Finds the project's code that runs inside the import: editor plugins, importers and import scripts."""
 
 import hashlib
-import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from gdsmoke.godot.importing.facts import Role
 from gdsmoke.godot.importing.state import EditorCode
-from gdsmoke.godot.importing.suffixes import LIBRARY_SUFFIXES
+from gdsmoke.godot.importing.suffixes import LIBRARY_SUFFIXES, NEVER_ASSETS
 from gdsmoke.godot.importing.survey import Survey
 from gdsource.files import ROOT, absolute_path
 from gdsource.project import Project
@@ -17,7 +16,6 @@ from gdsource.tokens import string_value, tokenize
 
 _SCENE_HOOKS = {"EditorScenePostImportPlugin", "EditorSceneFormatImporter", "GLTFDocumentExtension"}
 _HOOKS = {"EditorImportPlugin", *_SCENE_HOOKS}
-_LISTS_SUFFIXES = {"_get_recognized_extensions", "_get_extensions"}
 
 
 def find_editor_code(folder: Path, survey: Survey) -> EditorCode:
@@ -40,7 +38,7 @@ def find_editor_code(folder: Path, survey: Survey) -> EditorCode:
         files=sorted(files | importers),
         importers=hashlib.md5(ascii(digests).encode(), usedforsecurity=False).hexdigest(),
         changes_scenes=any(_names(project, path, _SCENE_HOOKS) for path in importers),
-        suffixes=sorted({suffix for path in importers for suffix in _claimed_suffixes(project, path)}),
+        suffixes=sorted({suffix for path in importers for suffix in _mentioned_suffixes(project, path)}),
     )
 
 
@@ -66,9 +64,7 @@ def _names(project: Project, path: str, words: set[str]) -> bool:
     return any(word in text for word in words) and any(token.text in words for token in tokenize(text))
 
 
-def _claimed_suffixes(project: Project, path: str) -> set[str]:
-    """Takes every plain word in an importer's strings, since it may list its suffixes in a constant."""
-    if not _names(project, path, _LISTS_SUFFIXES):
-        return set()
-    strings = (string_value(token) for token in tokenize(project.text(path)) if token.kind == "string")
-    return {"." + text.rpartition(".")[2].lower() for text in strings if re.fullmatch(r"[\w.]+", text)}
+def _mentioned_suffixes(project: Project, path: str) -> set[str]:
+    """Finds the unlikely suffixes among a script's strings. A wrong guess costs one import."""
+    tokens = tokenize(project.text(path) if path.endswith(".gd") else "")
+    return {f".{string_value(token).lower()}" for token in tokens if token.kind == "string"} & NEVER_ASSETS

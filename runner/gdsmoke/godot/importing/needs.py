@@ -28,11 +28,10 @@ def assets_of(survey: Survey) -> dict[str, str]:
     return {path: role for path, role in roles.items() if role != Role.KEPT}
 
 
-def is_asset(path: str, state: State, survey: Survey) -> bool:
+def is_asset(path: str, survey: Survey) -> bool:
     if sidecar := survey.get(f"{path}.import"):
         return sidecar.role != Role.KEPT
-    suffix = suffix_of(path)
-    return suffix in BUILT_IN_ASSETS or suffix in state.code.suffixes or state.suffixes.get(suffix, False)
+    return suffix_of(path) in BUILT_IN_ASSETS
 
 
 def needs_import(change: Change, state: State, survey: Survey) -> bool:
@@ -40,12 +39,12 @@ def needs_import(change: Change, state: State, survey: Survey) -> bool:
     return (
         path in state.code.files
         or suffix_of(path) == ".import"
-        or is_asset(path, state, survey)
+        or is_asset(path, survey)
         or any(map(state.suffixes.get, wholes_of(path)))
         or changes_caches(change, survey)
         or path in state.failures.files
         or (new is not None and new.role == Role.LFS_POINTER)
-        or (old is None and _may_be_awaited(path, state))
+        or (old is None and _may_be_wanted(path, state))
         or (new is None and suffix_of(path) in LIBRARY_SUFFIXES)
     )
 
@@ -59,12 +58,13 @@ def changes_caches(change: Change, survey: Survey) -> bool:
     return bool(file and file.role == Role.LISTED) or survey.get(f"{path}.uid") is not None
 
 
-def _may_be_awaited(path: str, state: State) -> bool:
-    """Whether a new file may be an unknown kind of asset, or one that the last import missed."""
+def _may_be_wanted(path: str, state: State) -> bool:
+    """Whether a plugin may import a new file, or the last import missed it."""
     suffix = suffix_of(path)
-    is_unknown = suffix not in state.suffixes and suffix not in NEVER_ASSETS
+    # What the engine did with other files of this suffix outranks any guess.
+    may_be_asset = state.suffixes.get(suffix, suffix not in NEVER_ASSETS or suffix in state.code.suffixes)
     is_missed = any(path.rpartition("/")[2] in error for error in state.failures.errors)
-    return is_unknown or is_missed or suffix in LIBRARY_SUFFIXES
+    return may_be_asset or is_missed or suffix in LIBRARY_SUFFIXES
 
 
 def made_by(code: EditorCode) -> set[str]:

@@ -14,6 +14,7 @@ from gdsmoke.godot.importing.log import ImportLog
 from gdsmoke.godot.importing.needs import changes_caches, is_asset, made_by, seen_suffixes
 from gdsmoke.godot.importing.outputs import CACHES, Products
 from gdsmoke.godot.importing.state import State, write_state
+from gdsmoke.godot.importing.suffixes import suffix_of
 from gdsmoke.godot.importing.survey import Change, Survey, take_survey
 from gdsmoke.process.ending import Ending
 from gdsource.settings import read_project_config
@@ -106,10 +107,10 @@ def _run_pass(
 
 
 def _is_late(change: Change, state: State, products: Products, handled: set[str]) -> bool:
-    path, _, new = change
+    path, old, new = change
     if path.endswith(_WRITTEN_BY_ENGINE):
         return False
-    if is_asset(path, state, state.survey):
+    if is_asset(path, state.survey) or (not old and state.suffixes.get(suffix_of(path))):
         return not (new and products.are_made_from(path, new.digest))
     # A plugin that writes one of its own scripts anew at every start would never be done.
     is_code = path.endswith(".gd") and path in state.code.files and path not in handled

@@ -22,6 +22,7 @@ class EditorCode:
     # This digest covers those of them that decide what becomes of an asset.
     importers: str = ""
     changes_scenes: bool = False
+    # The importers mention these, so they may claim files that are usually no assets.
     suffixes: list[str] = field(default_factory=list)
 
 

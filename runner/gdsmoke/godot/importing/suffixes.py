@@ -10,7 +10,7 @@ BUILT_IN_ASSETS = {
     *(".wav", ".ogg", ".mp3", ".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2", ".pfb", ".pfm", ".fnt"),
     *(".csv", ".glb", ".gltf", ".fbx", ".dae", ".obj", ".blend", ".escn", ".glsl"),
 }
-# The engine does not import these. Any other suffix gets one import, which shows whether it does.
+# Only a plugin could import these. Any other suffix gets one import, which shows whether it does.
 NEVER_ASSETS = {
     *("", ".gd", ".tres", ".tscn", ".toml", ".json", ".jsonl", ".xml", ".html", ".md", ".txt", ".log"),
     *(".out", ".info", ".lcov", ".py", ".pyc", ".sh", ".yml", ".yaml", ".cfg", ".tmp", ".bak", ".orig"),
