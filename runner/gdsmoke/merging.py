@@ -27,8 +27,15 @@ class Part:
 
     @property
     def run(self) -> tuple[object, ...]:
-        """What all shards of one run have in common."""
-        return self.record.digest, self.record.selection, self.count, tuple(self.record.selected)
+        """Gives what all shards of one run have in common."""
+        record = self.record
+        return (
+            record.digest,
+            record.selection,
+            self.count,
+            tuple(record.selected),
+            frozenset(record.contents.items()),
+        )
 
     def __str__(self) -> str:
         return f"shard {self.index}/{self.count} ({self.file})" if self.record.shard else self.file
@@ -62,7 +69,7 @@ def merge(parts: list[Part], *, allow_absent: bool) -> RunRecord:
 
 
 def _results(members: list[Part]) -> list[Result]:
-    """One for each selected item. Where there are several, a green one never hides a red one."""
+    """Gives one result for each selected item. Where there are several, a green one never hides a red one."""
     found = sorted(
         (result for part in members for result in part.record.results),
         key=lambda result: (result.outcome.red, result.outcome.green),
@@ -80,6 +87,9 @@ def _why_foreign(part: Part, member: Part) -> str:
         cause = f"manifest: its digest is {theirs.digest}, and {member.file} has {ours.digest}"
     elif theirs.selection != ours.selection:
         cause = f"selection: {theirs.selection or 'all'}, and {member.file} has {ours.selection or 'all'}"
+    elif theirs.contents != ours.contents:
+        target = min(set(theirs.contents.items()) ^ set(ours.contents.items()))[0]
+        cause = f'game: the files of target "{target}" differ from those that {member.file} ran on'
     elif part.count != member.count:
         cause = f"shard count: {part.count}, and {member.file} has {member.count}"
     else:

@@ -147,6 +147,7 @@ class RunRecord:
     problems: list[str] = field(default_factory=list)  # What is red about the run as a whole.
     notes: list[str] = field(default_factory=list)  # These must be seen, but make nothing red.
     unused: list[Tolerance] = field(default_factory=list)  # No item of this shard needed these.
+    contents: dict[str, str] = field(default_factory=dict)  # A shard gives a digest of each target's files.
     interrupted: bool = False
     seconds: float = 0.0
     coverage: str = ""  # The report of `--cov`.

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Protocol
 
@@ -12,10 +12,11 @@ from gdsmoke.judging.known_errors import unused_among, with_tolerance_notes
 from gdsmoke.plugin.private_session import run_jobs
 from gdsmoke.results import Outcome, Result, RunRecord
 from gdsmoke.running import coverage
+from gdsmoke.running.context import Context
 from gdsmoke.running.history import History
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.planning import Plan
-from gdsmoke.running.run import open_run
+from gdsmoke.running.run import Run, open_run
 
 
 class Listener(Protocol):
@@ -26,13 +27,18 @@ class Listener(Protocol):
     def progress(self, total: int, unit: str) -> AbstractContextManager[Callable[[Result, int], None]]: ...
 
 
-def carry_out(plan: Plan, listener: Listener) -> RunRecord:
+def carry_out(
+    plan: Plan,
+    listener: Listener,
+    while_running: Callable[[Context], AbstractContextManager[object]] = nullcontext,
+) -> RunRecord:
     """Prepares the targets and runs the jobs. An interruption keeps what has been found."""
     started, request = time.monotonic(), plan.request
     results: dict[str, Result] = {}
-    measured, notes = None, {}
+    measured, notes, contents = None, {}, {}
     try:
-        with open_run(plan, listener.say) as run:
+        with open_run(plan, listener.say) as run, while_running(run.context):
+            contents = _contents(plan, run.context) if request.shard else {}
             notes = dict.fromkeys(note for target in run.context.targets.values() for note in target.notes)
             unit = "calls" if request.long_fuzz else "items"
             with listener.progress(sum(map(_share, plan.jobs)), unit) as advance:
@@ -41,17 +47,40 @@ def carry_out(plan: Plan, listener: Listener) -> RunRecord:
                     results[job.id] = result
                     advance(result, _share(job))
 
-                workers = 1 if plan.is_live else request.workers
-                interrupted = run_jobs(run, take, workers=workers, stop_at_first=request.stop_at_first)
+                interrupted = _run_in_turn(plan, run, take, results)
             if request.coverage and not interrupted:
                 measured = coverage.collect(run.context.scratch)
     except KeyboardInterrupt:
         interrupted = True
     record = _record(plan, results, interrupted=interrupted, seconds=time.monotonic() - started)
-    record = replace(record, notes=[*notes, *record.notes])
+    record = replace(record, notes=[*notes, *record.notes], contents=contents)
     if not request.long_fuzz:
         History(plan.manifest.path).remember(record.results)
     return _with_coverage(record, measured, request.least_coverage) if measured else record
+
+
+def _run_in_turn(
+    plan: Plan, run: Run, take: Callable[[Job, Result], None], results: dict[str, Result]
+) -> bool:
+    """Runs the leading jobs in this process, and then the others. Returns whether it was interrupted."""
+    stop_at_first, workers = plan.request.stop_at_first, 1 if plan.is_live else plan.request.workers
+    leading, others = (
+        replace(run, jobs=jobs) for jobs in (run.jobs[: plan.leading], run.jobs[plan.leading :])
+    )
+    if run_jobs(leading, take, workers=1, stop_at_first=stop_at_first):
+        return True
+    if stop_at_first and any(result.outcome.red for result in results.values()):
+        return False
+    return run_jobs(others, take, workers=workers, stop_at_first=stop_at_first)
+
+
+def _contents(plan: Plan, context: Context) -> dict[str, str]:
+    """Every shard gives the digest of every project, even of one that none of its rows uses."""
+    targets = plan.manifest.targets.items()
+    digests = {
+        name: (context.targets.get(name) or target.locate()).content_digest() for name, target in targets
+    }
+    return {name: digest for name, digest in digests.items() if digest}
 
 
 def _share(job: Job) -> int:

@@ -38,10 +38,11 @@ def build_parser() -> ArgumentParser:
         ),
         (
             "baseline",
-            _baseline,
+            _unsharded,
             "record the errors that are logged today, so that only new ones are red",
             "my_game/manifest.toml",
         ),
+        ("watch", _unsharded, "run the rows again on every save, the likely reds first", "-m quick"),
         ("list", _selection, "show the rows, and the command that each would run", "-m slow"),
         ("init", _init, "write a manifest for the smoke scripts of a project", "my_game"),
         (
@@ -78,7 +79,7 @@ def _run(parser: ArgumentParser) -> None:
     )
 
 
-def _baseline(parser: ArgumentParser) -> None:
+def _unsharded(parser: ArgumentParser) -> None:
     _selection(parser, shards=False)
     _scheduling(parser)
 

@@ -36,10 +36,14 @@ def run_and_report(plan: Plan, options: Namespace, terminal: Terminal) -> int:
 def run_plan(plan: Plan, options: Namespace, terminal: Terminal) -> RunRecord:
     from gdsmoke.scheduling import carry_out  # It brings in pytest, which `list` and `report` do not need.
 
-    for report in report_files(options).values():
-        if report.resolve() == plan.manifest.path.resolve():
-            raise UsageError(f"{report} is the manifest; write the report somewhere else")
+    refuse_overwriting(plan.manifest.path, options)
     return carry_out(plan, terminal)
+
+
+def refuse_overwriting(manifest: Path, options: Namespace) -> None:
+    for report in report_files(options).values():
+        if report.resolve() == manifest.resolve():
+            raise UsageError(f"{report} is the manifest; write the report somewhere else")
 
 
 def conclude(record: RunRecord, options: Namespace, terminal: Terminal) -> int:

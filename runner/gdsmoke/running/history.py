@@ -30,13 +30,19 @@ class History:
                 item: (float(seconds), red) for item, seconds, red in json.loads(self._file.read_bytes())
             }
 
+    def seconds(self, job: Job) -> float:
+        """An item without a time may be slow."""
+        return self._items.get(job.id, (float("inf"), False))[0]
+
+    def was_red(self, job: Job) -> bool:
+        return self._items.get(job.id, (0, False))[1]
+
     def slowest_first(self, jobs: list[Job]) -> list[Job]:
-        """An item without a time may be slow, so it goes early too."""
-        return sorted(jobs, key=lambda job: -self._items.get(job.id, (float("inf"),))[0])
+        return sorted(jobs, key=lambda job: -self.seconds(job))
 
     def last_failed(self, jobs: list[Job]) -> list[Job]:
         """Gives the jobs that were red last time, or all of them if none was."""
-        return [job for job in jobs if self._items.get(job.id, (0, False))[1]] or jobs
+        return list(filter(self.was_red, jobs)) or jobs
 
     def remember(self, results: Iterable[Result]) -> None:
         ran = (result for result in results if result.outcome is not Outcome.NOT_RUN)

@@ -49,6 +49,7 @@ class Plan:
     selected: list[Job]  # These are the items of all shards, in the manifest's order.
     items: list[Job]  # This run answers for these.
     jobs: list[Job]  # The scheduler starts them in this order.
+    leading: int = 0  # So many of the jobs run at once, without waiting for workers to start.
 
     @property
     def is_live(self) -> bool:
