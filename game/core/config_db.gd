@@ -1,9 +1,11 @@
+# gdlint: disable=max-public-methods
 class_name ConfigDatabase
 extends Node
 ## Loads, validates and serves a catalog's tables. It is the one way to read a gameplay number.
 ##
-## This is the autoload ConfigDB. Tests make their own with new(). A table is named by its class:
-## `var hero: HeroRow = ConfigDB.single(HeroTable)`. Rows are shared, so never write to one.
+## The autoload ConfigDB is one, and tests make their own with new(). A table is named by its class:
+## `var hero: HeroRow = ConfigDB.single(HeroTable)`. Each is also a property named after its file.
+## Every read gives copies, so writing to a row changes nothing for anybody else.
 
 ## This is emitted once for each successful [method reload].
 signal config_reloaded
@@ -12,18 +14,21 @@ signal lookup_rounded(warning: Diagnostic)
 const SHIPPED_ROOTS := "res://data"
 
 var _catalog_name: String
+var _catalog: TableCatalog
 var _only: PackedStringArray
 var _debug: bool
 var _cache: Variant
 var _committed: TableSet
 # Reads see these, which are the committed tables with any overrides laid over them.
 var _tables: TableSet
-var _history: Array[Dictionary] = []
+var _history: Array[TableSet] = []
+var _generation := 0
 var _gated := false
-var _diagnostics: Array[Diagnostic] = []
+var _log := DiagnosticLog.new()
 var _warned: Dictionary[Array, bool] = {}
 
 
+## The catalog is one of TableCatalog.NAMES, or the path of a script that lists a game's own tables.
 ## `only` limits loads to the tables it names. Instances that are given the same dictionary as
 ## `cache` read each root only once between them, except on [method reload].
 func _init(
@@ -38,12 +43,30 @@ func _init(
 	_cache = cache
 
 
+## Loading this early lets every later node read the tables, and lets bad ones stop those nodes.
+func _enter_tree() -> void:
+	if is_node_ready():
+		return
+	_read_command_line()
+	var from_catalog := catalog()
+	if from_catalog:
+		boot(from_catalog.shipped_root, option("data-root", ""))
+	var root := get_tree().root
+	if Fatal.dying and get_parent() == root and not root.is_node_ready():
+		Fatal.stop_scripts(self)
+
+
 func _ready() -> void:
-	_catalog_name = option("catalog", _catalog_name)
-	if _debug:
-		_only = option("tables", ",".join(_only)).split(",", false)
-	lookup_rounded.connect(func(warning: Diagnostic) -> void: push_warning(warning.describe()))
-	boot(SHIPPED_ROOTS.path_join(_catalog_name), option("data-root", ""))
+	if _debug and _tables and "--watch-tables" in OS.get_cmdline_user_args():
+		add_child(TableWatcher.new(self))
+
+
+func _get(property: StringName) -> Variant:
+	if _tables:
+		for spec: TableSpec in _tables.catalog.specs.values():
+			if spec.file == property + ".tres":
+				return single(spec.table_class) if spec.singleton else rows(spec.table_class)
+	return null
 
 
 ## Returns the last `--name=value` after `--` on the command line.
@@ -56,13 +79,15 @@ static func option(option_name: String, otherwise: String) -> String:
 	return value
 
 
-## Loads the shipped tables or dies. Only a debug build takes `data_root` in their place.
-func boot(shipped_root: String, data_root: String = "") -> void:
-	load_tables(data_root if _debug and data_root else shipped_root)
+## Loads the shipped tables or dies. Only a debug build takes `other_root` in their place.
+func boot(shipped_root: String, other_root: String = "") -> void:
+	load_tables(other_root if _debug and other_root else shipped_root)
 
 
 ## Loads every table or none.
 ## An error keeps the old tables, and ends the game unless `collect_only` is set.
+## That is the test channel, which a release build lacks: there it loads nothing, and errors still
+## kill.
 func load_tables(root: String, collect_only: bool = false) -> Array[Diagnostic]:
 	var cache: Dictionary = {} if _cache == null else _cache
 	var cache_key := [_catalog_name, _only, root]
@@ -72,9 +97,12 @@ func load_tables(root: String, collect_only: bool = false) -> Array[Diagnostic]:
 			return []
 		cache[cache_key] = TableSet.read(from_catalog, root)
 	var tables: TableSet = cache[cache_key]
+	if collect_only and not _debug:
+		_die_of_errors(tables)
+		var message := "only a debug build loads through the test channel"
+		return [Diagnostic.new("not_debug", "", Diagnostic.WHOLE_TABLE, "", message)]
 	if not _commit(tables) and not collect_only:
-		for error: Diagnostic in tables.errors:
-			Fatal.die(error.category, error.describe())
+		_die_of_errors(tables)
 	return tables.errors.duplicate()
 
 
@@ -85,7 +113,11 @@ func reload() -> String:
 		return "not_debug"
 	if _gated:
 		return "gated"
-	if not _loaded_or_die() or not _commit(TableSet.read(_tables.catalog, _tables.root)):
+	if not _loaded_or_die():
+		return "invalid"
+	var tables := TableSet.read(_tables.catalog, _tables.root)
+	if not _commit(tables):
+		_log.show(tables.errors)
 		return "invalid"
 	config_reloaded.emit()
 	return "ok"
@@ -97,28 +129,46 @@ func set_reload_gate(gated: bool) -> void:
 
 
 func catalog() -> TableCatalog:
-	return _tables.catalog if _tables else TableCatalog.find(_catalog_name, _only)
+	if _catalog == null:
+		_catalog = _tables.catalog if _tables else TableCatalog.find(_catalog_name, _only)
+	return _catalog
 
 
-## Returns the rows by table of each successful load, oldest first, for a system that pins old
+## Returns the folder that the current tables came from.
+func data_root() -> String:
+	return _tables.root if _loaded_or_die() else ""
+
+
+## Returns a number that changes whenever reads may, so that a system can tell its rows are stale.
+func generation() -> int:
+	return _generation
+
+
+## Returns the rows by table of each successful load but the first `since`, for a system that pins
 ## content.
-func history() -> Array[Dictionary]:
-	return _history.duplicate()
+func history(since: int = 0) -> Array[Dictionary]:
+	var loads: Array[Dictionary] = []
+	for tables: TableSet in _history.slice(since):
+		loads.append({})
+		for table: Script in tables.rows:
+			loads[-1][table] = tables.copy_rows(table)
+	return loads
 
 
 ## Returns a read-only array of the table's rows.
 func rows(table: Script) -> Array:
-	return _tables.rows[table] if _loaded_or_die(table) else []
+	return _tables.copy_rows(table) if _loaded_or_die(table) else []
 
 
 ## Returns the row of a singleton table.
 func single(table: Script) -> Resource:
-	return _tables.rows[table][0] if _loaded_or_die(table) else null
+	return PlainRows.copy(_tables.rows[table][0]) if _loaded_or_die(table) else null
 
 
 ## Returns the row with this key (an array, if the key has several columns), or null.
 func find(table: Script, key: Variant) -> Resource:
-	return _tables.index(table).get(key) if _loaded_or_die(table) else null
+	var number := _tables.row_number(table, key) if _loaded_or_die(table) else -1
+	return PlainRows.copy(_tables.rows[table][number]) if number >= 0 else null
 
 
 ## Returns the first row of a progress table that is not below the request, or else its last.
@@ -137,9 +187,10 @@ func resolve(table: Script, level: int, depth: int, entity: String = "") -> Prog
 		var warning := Diagnostic.new(
 			"inexact_lookup", spec.name, found.index, found.missing, message
 		)
-		_diagnostics.append(warning)
+		_log.add([warning])
+		_log.show([warning])
 		lookup_rounded.emit(warning)
-	return row
+	return PlainRows.copy(row)
 
 
 ## Returns the errors that the table would have with these plain dictionaries as its rows.
@@ -151,55 +202,85 @@ func validate_rows(table: Script, plain_rows: Array) -> Array[Diagnostic]:
 	return errors.filter(func(error: Diagnostic) -> bool: return error.table == spec.name)
 
 
-## Changes what one field of a singleton table reads as, until the next load. No file is written.
-## Returns "not_debug", "not_singleton", "invalid" or "ok".
-func set_override(table: Script, field: String, value: Variant) -> String:
-	if not _debug:
-		return "not_debug"
-	if not _loaded_or_die(table):
-		return "invalid"
+## Changes what one field of the row with that key reads as, until the next load.
+## A singleton needs no key. No file is written.
+## Returns "not_debug", "not_singleton", "unknown_row", "invalid" or "ok".
+func set_override(table: Script, field: String, value: Variant, key: Variant = null) -> String:
+	if not _debug or not _loaded_or_die(table):
+		return "invalid" if _debug else "not_debug"
 	var spec := _tables.spec_of(table)
-	if not spec.singleton:
+	if key == null and not spec.singleton:
 		return "not_singleton"
-	var plain := PlainRows.to_plain(single(table), spec.columns)
-	plain[field] = value
-	var changed := _tables.with_rows(spec, [plain])
+	var number := 0 if key == null else _tables.row_number(table, key)
+	if number < 0:
+		return "unknown_row"
+	var edited := [] + _tables.rows[table]
+	edited[number] = PlainRows.to_plain(edited[number], spec.columns).merged({field: value}, true)
+	var changed := _tables.with_rows(spec, edited)
 	if changed.errors:
-		_diagnostics.append_array(changed.errors)
+		_log.add(changed.errors)
+		_log.show(changed.errors)
 		return "invalid"
-	_tables = changed
+	_serve(changed)
 	return "ok"
 
 
 func clear_overrides() -> void:
-	_tables = _committed
+	_serve(_committed)
 
 
-## Notes why a system refused a call. Only a debug build keeps the note.
+## Notes why a system refused a call, and warns of it once. Only a debug build does either.
 func diagnose(code: String, message: String = "") -> void:
 	if _debug:
-		_diagnostics.append(Diagnostic.new(code, "", Diagnostic.WHOLE_TABLE, "", message))
+		var note := Diagnostic.new(code, "", Diagnostic.WHOLE_TABLE, "", message)
+		_log.add([note])
+		_log.show_once(note)
 
 
-## Returns the errors, warnings and notes since the last successful load or reset, oldest first.
+## Replaces push_warning as the way in which warnings are shown. `Callable()` shows them nowhere.
+func send_warnings_to(warn: Callable) -> void:
+	_log.warn = warn
+
+
+## Returns the latest errors, warnings and notes since a successful load or reset, oldest first.
 func diagnostics() -> Array[Diagnostic]:
-	return _diagnostics.duplicate()
+	return _log.entries.duplicate()
 
 
 func reset_diagnostics() -> void:
-	_diagnostics.clear()
+	_log.clear()
 	_warned.clear()
+
+
+## A release build takes no other tables from its command line than the ones that it ships.
+func _read_command_line() -> void:
+	var asked := option("catalog", _catalog_name)
+	if _debug or asked in TableCatalog.NAMES:
+		_catalog_name = asked
+	if _debug:
+		_only = option("tables", ",".join(_only)).split(",", false)
+	_catalog = null
 
 
 func _commit(tables: TableSet) -> bool:
 	if tables.errors:
-		_diagnostics.append_array(tables.errors)
+		_log.add(tables.errors)
 		return false
 	_committed = tables
-	_tables = tables
-	_history.append(tables.rows)
+	_serve(tables)
+	_history.append(tables)
 	reset_diagnostics()
 	return true
+
+
+func _serve(tables: TableSet) -> void:
+	_tables = tables
+	_generation += 1
+
+
+func _die_of_errors(tables: TableSet) -> void:
+	for error: Diagnostic in tables.errors:
+		Fatal.die(error.category, error.describe())
 
 
 func _loaded_or_die(table: Script = null) -> bool:

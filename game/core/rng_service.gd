@@ -32,6 +32,7 @@ const SECOND_MULTIPLIER := -0x6B2FB644ECCEEE15
 
 var _purposes: PackedStringArray
 var _salt: int
+var _derivation: Callable
 var _log: RngLog
 var _debug: bool
 var _seeded := false
@@ -40,14 +41,17 @@ var _counter := 0
 
 
 ## With an empty log_folder it logs nothing.
+## A game with a formula of its own gives it as `derivation`, which is called as [method derive] is.
 func _init(
 	purposes: PackedStringArray = PURPOSES["tables"],
 	salt: int = DEFAULT_SALT,
 	log_folder: String = LOG_FOLDER,
-	debug: bool = OS.is_debug_build()
+	debug: bool = OS.is_debug_build(),
+	derivation: Callable = derive
 ) -> void:
 	_purposes = purposes
 	_salt = salt
+	_derivation = derivation
 	_log = RngLog.new(log_folder) if log_folder else null
 	_debug = debug
 
@@ -89,7 +93,7 @@ func take(purpose: String) -> RandomNumberGenerator:
 		return null
 	_counter += 1
 	var generator := RandomNumberGenerator.new()
-	generator.seed = derive(_master_seed, _counter, _salt)
+	generator.seed = _derivation.call(_master_seed, _counter, _salt)
 	if _log:
 		_log.add(_master_seed, _counter, purpose, generator.seed)
 	return generator
@@ -97,23 +101,22 @@ func take(purpose: String) -> RandomNumberGenerator:
 
 ## Returns the seed that take number index gets. It neither counts nor logs.
 func peek(index: int) -> int:
-	return derive(_master_seed, index, _salt) if _seeded_or_die() else 0
+	return _derivation.call(_master_seed, index, _salt) if _seeded_or_die() else 0
 
 
 ## Returns all that a saved game needs, provided that no generator is still in use.
 func snapshot() -> Dictionary:
-	return {"master_seed": _master_seed, "counter": _counter} if _seeded_or_die() else {}
+	return RngSnapshot.write(_master_seed, _counter) if _seeded_or_die() else {}
 
 
 ## Goes on from a snapshot, adding to that seed's log. Anything but a snapshot is refused.
 func restore(saved: Dictionary) -> bool:
-	var master_seed: Variant = saved.get("master_seed")
-	var counter: Variant = saved.get("counter")
-	if master_seed is not int or counter is not int or counter < 0:
+	var state := RngSnapshot.read(saved)
+	if state.is_empty():
 		return false
 	_seeded = true
-	_master_seed = master_seed
-	_counter = counter
+	_master_seed = state[0]
+	_counter = state[1]
 	return true
 
 

@@ -15,9 +15,9 @@ var _config: ConfigDatabase
 var _rng: RandomService
 
 
-## An empty root stands for the game's own tables.
+## An empty root stands for the game's own tables, which are all that a release build takes.
 func _init(root: String) -> void:
-	data_root = root if root else ConfigDatabase.SHIPPED_ROOTS.path_join(catalog)
+	data_root = root if root and OS.is_debug_build() else shipped_root()
 
 
 func _notification(what: int) -> void:
@@ -29,19 +29,29 @@ func _notification(what: int) -> void:
 
 ## Makes a ConfigDB for the command line's catalog.
 ## It has loaded nothing, and is the caller's to free.
+## It shows no warnings, because checks are refused on purpose.
 static func new_config(debug: bool) -> ConfigDatabase:
-	return ConfigDatabase.new(catalog, only, debug, table_cache)
+	var made := GameConfig.new(catalog, only if debug else PackedStringArray(), debug, table_cache)
+	made.send_warnings_to(Callable())
+	return made
+
+
+static func shipped_root() -> String:
+	if catalog in TableCatalog.NAMES:
+		return ConfigDatabase.SHIPPED_ROOTS.path_join(catalog)
+	return TableCatalog.find(catalog).shipped_root
 
 
 func config() -> ConfigDatabase:
 	if _config == null:
 		_config = new_config(OS.is_debug_build())
-		_config.boot(ConfigDatabase.SHIPPED_ROOTS.path_join(catalog), data_root)
+		_config.boot(shipped_root(), data_root)
 	return _config
 
 
 ## The service keeps no log.
 func rng() -> RandomService:
 	if _rng == null:
-		_rng = RandomService.new(RandomService.PURPOSES[catalog], RandomService.DEFAULT_SALT, "")
+		var purposes: Array = RandomService.PURPOSES.get(catalog, [])
+		_rng = RandomService.new(purposes, RandomService.DEFAULT_SALT, "")
 	return _rng

@@ -65,9 +65,7 @@ func _build(described: Variant, place: String) -> DataTable:
 		_fail(place, "%s is no table class; is it imported yet?" % [described.get("table")])
 		return null
 	var spec := TableSpec.new(table_class)
-	var audits: Dictionary[String, TableAudit] = {}
-	var audit := TableAudit.new(spec, [], audits)
-	audits.clear()
+	var audit := TableAudit.new(spec, [])
 	PlainRows.fill(audit, described["rows"].map(_typed_row.bind(spec.columns)))
 	for error: Diagnostic in audit.errors:
 		_fail(place, error.describe())

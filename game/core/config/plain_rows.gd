@@ -1,6 +1,8 @@
 class_name PlainRows
 extends RefCounted
 ## Converts rows to and from plain dictionaries, in which enums are integers.
+##
+## It also makes rows of what a file spells out, and so finds each mistyped or misspelt field.
 
 
 static func to_plain(row: Resource, columns: Array[TableColumn]) -> Dictionary:
@@ -13,34 +15,88 @@ static func to_plain(row: Resource, columns: Array[TableColumn]) -> Dictionary:
 static func plain_value(value: Variant, column: TableColumn) -> Variant:
 	if value is Array:
 		return value.map(plain_value.bind(column))
-	return to_plain(value, column.columns) if value is Resource else value
+	return to_plain(value, column.columns) if column.row_class and value != null else value
 
 
-## Gives the audit these rows. What has the wrong type is an error, and keeps its default.
-static func fill(table: TableAudit, plain_rows: Array) -> void:
+## Returns a row that shares nothing with this one, since the engine cannot make one read-only.
+static func copy(row: Resource) -> Resource:
+	return row.duplicate_deep(Resource.DEEP_DUPLICATE_ALL) if row else null
+
+
+## Gives the audit these rows, each a dictionary, a WrittenResource or a row.
+## What has the wrong type is an error, and keeps its default.
+static func fill(table: TableAudit, given_rows: Array) -> void:
 	var spec := table.spec
 	table.rows = []
-	for index: int in plain_rows.size():
-		table.rows.append(_build(table, index, "", plain_rows[index], spec.row_class, spec.columns))
+	for index: int in given_rows.size():
+		table.rows.append(_build(table, index, "", given_rows[index], spec.row_class, spec.columns))
+
+
+## Gives the audit the rows of a whole table's text, and checks the table's own fields.
+static func fill_written(table: TableAudit, written: WrittenResource) -> void:
+	var fields := written.properties.duplicate()
+	var rows: Variant = fields.get("rows", [])
+	if rows is Array:
+		fields.erase("rows")
+		fill(table, rows)
+	_check_order(table, written)
+	var spec := table.spec
+	_set_fields(table, Diagnostic.WHOLE_TABLE, "", fields, spec.table_class.new(), spec.own_columns)
 
 
 static func _build(
 	table: TableAudit,
 	index: int,
 	path: String,
-	plain: Variant,
+	given: Variant,
 	row_class: Script,
 	columns: Array[TableColumn]
 ) -> Resource:
-	if plain is not Dictionary:
-		table.error("type_mismatch", index, path, "expected a row")
-		return null
+	if is_instance_of(given, row_class):
+		return copy(given)
 	var prefix := path + "." if path else ""
-	var row: Resource = row_class.new()
-	var unknown: Dictionary = plain.duplicate()
+	if given is Dictionary:
+		return _set_fields(table, index, prefix, given, row_class.new(), columns)
+	if given is WrittenResource and given.has_script:
+		var row: Object = (given.script_class if given.script_class else row_class).new()
+		if is_instance_of(row, row_class):
+			_check_order(table, given)
+			var is_subclass: bool = row.get_script() != row_class
+			var own_columns := TableColumn.of_row(row.get_script()) if is_subclass else columns
+			_distrust_after_misspelling(table, index, prefix, given.properties, own_columns)
+			return _set_fields(table, index, prefix, given.properties, row, own_columns)
+	table.error("type_mismatch", index, path, "expected a " + row_class.get_global_name())
+	return null
+
+
+static func _check_order(table: TableAudit, written: WrittenResource) -> void:
+	for field: String in written.above_script:
+		var message := "%s: the engine drops a property above 'script ='" % field
+		table.error("parse_error", Diagnostic.WHOLE_TABLE, "", message)
+
+
+## An unknown name may have been meant for any field that is left out, so no check reads those.
+static func _distrust_after_misspelling(
+	table: TableAudit, index: int, prefix: String, fields: Dictionary, columns: Array[TableColumn]
+) -> void:
+	var omitted := columns.filter(func(it: TableColumn) -> bool: return it.name not in fields)
+	if fields.size() + omitted.size() > columns.size():
+		for column: TableColumn in omitted:
+			table.distrust(index, prefix + column.name)
+
+
+static func _set_fields(
+	table: TableAudit,
+	index: int,
+	prefix: String,
+	fields: Dictionary,
+	row: Resource,
+	columns: Array[TableColumn]
+) -> Resource:
+	var unknown := fields.duplicate()
 	for column: TableColumn in columns:
 		if unknown.erase(column.name):
-			_assign(table, index, prefix + column.name, plain[column.name], row, column)
+			_assign(table, index, prefix + column.name, fields[column.name], row, column)
 	for key: Variant in unknown:
 		table.error("type_mismatch", index, prefix + str(key), "there is no such field")
 	return row
@@ -52,7 +108,9 @@ static func _assign(
 	if column.is_array and value is not Array:
 		table.error("type_mismatch", index, field, "expected Array")
 		return
-	var items: Array = value.duplicate() if column.is_array else [value]
+	if column.is_opaque():
+		return
+	var items: Array = [] + value if column.is_array else [value]
 	if column.row_class:
 		for at: int in items.size():
 			if column.is_array or value != null:

@@ -18,17 +18,20 @@ var _distrusted_paths: Dictionary[Array, bool] = {}
 var _reported: Dictionary[Array, bool] = {}
 
 
-## Joins `others`, which must be cleared afterwards: the audits refer to each other through it.
-func _init(table: TableSpec, table_rows: Array, others: Dictionary[String, TableAudit]) -> void:
+## If `others` holds this audit too, it must be cleared afterwards, or neither is ever freed.
+func _init(
+	table: TableSpec, table_rows: Array, others: Dictionary[String, TableAudit] = {}
+) -> void:
 	spec = table
 	rows = table_rows
 	_others = others
-	others[table.name] = self
 
 
-## Returns the audit of another table of the same catalog.
+## Returns the audit of another table of the catalog. It has no rows if this one stands alone.
 func other(table_name: String) -> TableAudit:
-	return _others[table_name]
+	if table_name in _others:
+		return _others[table_name]
+	return TableAudit.new(TableSpec.new(TableColumn.global_class(table_name)), [])
 
 
 ## Returns the numbers of the rows in which all these columns are free of errors.
@@ -61,12 +64,12 @@ func error(category: String, index: int, field: String, message: String) -> void
 		_reported[[index, field]] = true
 		# A repeated key is still a key: references to the table can be checked.
 		if category != "duplicate_key":
-			_distrust(index, field)
+			distrust(index, field)
 	errors.append(Diagnostic.new(category, spec.name, index, field, message))
 
 
 ## Makes later checks skip a field, the array that it is an item of, and the column that holds it.
-func _distrust(index: int, field: String) -> void:
+func distrust(index: int, field: String) -> void:
 	_distrusted_paths[[index, field]] = true
 	if field.ends_with("]"):
 		_distrusted_paths[[index, field.left(field.rfind("["))]] = true

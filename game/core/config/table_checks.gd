@@ -3,7 +3,7 @@ extends RefCounted
 ## Makes the checks that follow from the declarations, and runs all checks in their order.
 
 
-## Returns every error in these tables, sorted. Each table of the catalog must have an audit.
+## Returns every error in these tables, sorted.
 ## Only the `fresh` ones can be wrong within themselves: the rest have passed before.
 static func run(audits: Array[TableAudit], fresh: Array[TableAudit]) -> Array[Diagnostic]:
 	for table: TableAudit in fresh:
@@ -37,11 +37,16 @@ static func check_value(
 	for at: int in items.size():
 		var item: Variant = items[at]
 		var fits := column.accepts(item)
-		var fault := column.range_fault(item) if fits else "expected " + type_string(column.type)
+		var fault := column.range_fault(item) if fits else column.type_fault(item)
 		if fault:
 			var path := "%s[%d]" % [field, at] if column.is_array else field
 			table.error("out_of_range" if fits else "type_mismatch", index, path, fault)
 			return
+
+
+static func check_not_empty(table: TableAudit) -> void:
+	if not (table.rows or table.errors or table.spec.may_be_empty):
+		table.error("empty_table", Diagnostic.WHOLE_TABLE, "", "the table has no rows")
 
 
 static func _check_completeness(

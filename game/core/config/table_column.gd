@@ -2,6 +2,10 @@ class_name TableColumn
 extends RefCounted
 ## Describes one exported field of a row, with all that its declaration says about it.
 
+const HARMLESS_CONVERSIONS := {
+	TYPE_INT: TYPE_FLOAT, TYPE_STRING: TYPE_STRING_NAME, TYPE_STRING_NAME: TYPE_STRING
+}
+
 var name: String
 var default: Variant
 var is_array: bool
@@ -43,9 +47,19 @@ static func global_class(global_name: String) -> Script:
 	return null
 
 
+## Returns whether nothing is known about the column's values: they are untyped, or engine objects.
+func is_opaque() -> bool:
+	return type == TYPE_NIL or (type == TYPE_OBJECT and row_class == null)
+
+
 ## Returns whether a plain value can stand for the column's value, or for an item of its array.
 func accepts(item: Variant) -> bool:
-	return typeof(item) == type or (item is int and type == TYPE_FLOAT)
+	return is_opaque() or typeof(item) == type or HARMLESS_CONVERSIONS.get(typeof(item)) == type
+
+
+func type_fault(item: Variant) -> String:
+	var found := "a resource" if item is Object else var_to_str(item).left(40)
+	return "expected %s, found %s" % [type_string(type), found]
 
 
 ## Returns why a value of the right type is out of range, or "" if it is not.
@@ -74,7 +88,7 @@ func _declare(blank: Resource, property: Dictionary) -> void:
 		var item := hint_text.split(":", true, 1)
 		type = int(item[0].get_slice("/", 0)) as Variant.Type
 		hint = int(item[0].get_slice("/", 1)) if "/" in item[0] else PROPERTY_HINT_NONE
-		hint_text = item[1]
+		hint_text = item[-1]
 	_read_hint(hint, hint_text)
 
 
@@ -84,9 +98,12 @@ func _read_hint(hint: int, text: String) -> void:
 		PROPERTY_HINT_RANGE:
 			low = -INF if "or_less" in parts else float(parts[0])
 			high = INF if "or_greater" in parts else float(parts[1])
-		PROPERTY_HINT_ENUM:
+		PROPERTY_HINT_ENUM when type == TYPE_INT:
+			var number := -1
 			for member: String in parts:
-				members[member.get_slice(":", 0).to_snake_case()] = int(member.get_slice(":", 1))
+				number = int(member.get_slice(":", 1)) if ":" in member else number + 1
+				members[member.get_slice(":", 0).to_snake_case()] = number
 		PROPERTY_HINT_RESOURCE_TYPE:
 			row_class = global_class(text)
-			columns = of_row(row_class)
+			if row_class:
+				columns = of_row(row_class)

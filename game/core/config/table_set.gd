@@ -1,14 +1,14 @@
 class_name TableSet
 extends RefCounted
 ## Holds the tables of one root, with every error found in them.
-## It never changes, so it can be shared.
+## It never changes, so it can be shared: ConfigDB hands out only copies of its rows.
 
 var catalog: TableCatalog
 var root: String
 var rows: Dictionary[Script, Array] = {}
 var errors: Array[Diagnostic] = []
 
-var _indexes: Dictionary[Script, Dictionary] = {}
+var _row_numbers: Dictionary[Script, Dictionary] = {}
 
 
 static func read(from_catalog: TableCatalog, folder: String) -> TableSet:
@@ -32,7 +32,7 @@ func with_rows(spec: TableSpec, plain_rows: Array) -> TableSet:
 	changed.rows = rows.duplicate()
 	var audits := changed._open_audits()
 	PlainRows.fill(audits[spec.name], plain_rows)
-	_check_not_empty(audits[spec.name])
+	TableChecks.check_not_empty(audits[spec.name])
 	changed.rows[spec.table_class] = []
 	changed._validate(audits, [audits[spec.name]])
 	return changed
@@ -42,14 +42,24 @@ func spec_of(table: Script) -> TableSpec:
 	return catalog.specs[table.get_global_name()]
 
 
-## Returns the table's rows by key.
-func index(table: Script) -> Dictionary:
-	if table not in _indexes:
+## Returns the number of the row with this key, or -1. In a table without a key, that is the key.
+func row_number(table: Script, key: Variant) -> int:
+	if table not in _row_numbers:
 		var columns := spec_of(table).unique_columns
-		_indexes[table] = {}
-		for row: Resource in rows[table]:
-			_indexes[table][TableSpec.key_of(row, columns)] = row
-	return _indexes[table]
+		_row_numbers[table] = {}
+		for number: int in rows[table].size():
+			var row: Resource = rows[table][number]
+			_row_numbers[table][TableSpec.key_of(row, columns) if columns else number] = number
+	return _row_numbers[table].get(key, -1)
+
+
+## Returns copies of a table's rows, in a read-only array that is typed for them.
+func copy_rows(table: Script) -> Array:
+	var copies := Array(
+		rows[table].map(PlainRows.copy), TYPE_OBJECT, &"Resource", spec_of(table).row_class
+	)
+	copies.make_read_only()
+	return copies
 
 
 static func _read_file(table: TableAudit, path: String) -> void:
@@ -65,23 +75,29 @@ static func _read_file(table: TableAudit, path: String) -> void:
 	if not is_instance_of(loaded, table.spec.table_class):
 		table.error("type_mismatch", whole, "", "%s holds another kind of resource" % path)
 		return
-	var version := (loaded as DataTable).schema_version
+	var written := WrittenResource.read(path)
+	if written:
+		PlainRows.fill_written(table, written)
+	_check_version(table, (loaded as DataTable).schema_version)
+	# The game gets the engine's own rows, so that it reads the same with and without the text.
+	if written == null or table.errors.is_empty():
+		table.rows = loaded.get(&"rows")
+	TableChecks.check_not_empty(table)
+
+
+static func _check_version(table: TableAudit, version: int) -> void:
+	# After a mistake in the table's own fields, the version may not be the one that was meant.
+	if table.errors.any(func(it: Diagnostic) -> bool: return it.row == Diagnostic.WHOLE_TABLE):
+		return
 	if version < 1 or version > DataTable.SCHEMA_VERSION:
 		var message := "%d is outside 1..%d" % [version, DataTable.SCHEMA_VERSION]
-		table.error("schema_version", whole, "schema_version", message)
-	table.rows = loaded.get(&"rows")
-	_check_not_empty(table)
-
-
-static func _check_not_empty(table: TableAudit) -> void:
-	if not (table.rows or table.errors or table.spec.may_be_empty):
-		table.error("empty_table", Diagnostic.WHOLE_TABLE, "", "the table has no rows")
+		table.error("schema_version", Diagnostic.WHOLE_TABLE, "schema_version", message)
 
 
 func _open_audits() -> Dictionary[String, TableAudit]:
 	var audits: Dictionary[String, TableAudit] = {}
 	for spec: TableSpec in catalog.specs.values():
-		TableAudit.new(spec, rows.get(spec.table_class, []), audits)
+		audits[spec.name] = TableAudit.new(spec, rows.get(spec.table_class, []), audits)
 	return audits
 
 

@@ -9,6 +9,8 @@ var name: String
 var file: String
 var row_class: Script
 var columns: Array[TableColumn]
+## These are the fields of the table itself, such as `schema_version` and `rows`.
+var own_columns: Array[TableColumn]
 ## This is the declared key.
 ## In a progress table it names the entity, and the coordinates come on top.
 var key: Array[String] = []
@@ -24,8 +26,11 @@ func _init(table_script: Script) -> void:
 	blank = table_script.new()
 	name = table_script.get_global_name()
 	file = blank.get(&"FILE")
-	row_class = (blank.get(&"rows") as Array).get_typed_script()
-	columns = TableColumn.of_row(row_class)
+	own_columns = TableColumn.of_row(table_script)
+	for column: TableColumn in own_columns:
+		if column.name == "rows":
+			row_class = column.row_class
+			columns = column.columns
 	key.assign(TableColumn.declared(blank, &"KEY", []))
 	singleton = TableColumn.declared(blank, &"SINGLETON", false)
 	may_be_empty = TableColumn.declared(blank, &"MAY_BE_EMPTY", false)
@@ -34,6 +39,21 @@ func _init(table_script: Script) -> void:
 	for column: TableColumn in columns:
 		if column.name in key and column.type == TYPE_STRING:
 			column.required = true
+
+
+## Returns whether this is a class that declares all that a table must.
+static func is_table(candidate: Variant) -> bool:
+	if (
+		candidate is not GDScript
+		or not candidate.can_instantiate()
+		or not candidate.get_global_name()
+	):
+		return false
+	var table: Object = candidate.new()
+	if table is not DataTable or &"FILE" not in table or table.get(&"rows") is not Array:
+		return false
+	var declared: Script = (table.get(&"rows") as Array).get_typed_script()
+	return declared != null and declared.get_global_name() != &""
 
 
 func has_column(column_name: String) -> bool:

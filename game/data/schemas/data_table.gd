@@ -16,6 +16,13 @@ const SCHEMA_VERSION := 2
 @export var schema_version: int = 0
 
 
+## Returns the errors of this table's rows, apart from those that need other tables.
+func validate() -> Array[Diagnostic]:
+	var audit := TableAudit.new(TableSpec.new(get_script()), get(&"rows"))
+	TableChecks.check_not_empty(audit)
+	return TableChecks.run([audit], [audit])
+
+
 ## Override this to add the rules that a declaration cannot express.
 func check(_table: TableAudit) -> void:
 	pass

@@ -38,8 +38,15 @@ func peek(index: int) -> int:
 	return _service.peek(index)
 
 
+## Returns the two numbers of the service's snapshot, which a call file holds exactly.
 func snapshot() -> Dictionary:
-	return _service.snapshot()
+	var saved := _service.snapshot()
+	return {"master_seed": saved.get("master_seed"), "counter": saved.get("counter")}
+
+
+## Restores the service's own snapshot as the engine's JSON gives it back.
+func restore_through_json() -> bool:
+	return _service.restore(JSON.parse_string(JSON.stringify(_service.snapshot())))
 
 
 func restore(saved: Dictionary) -> bool:
@@ -67,10 +74,14 @@ func state() -> int:
 
 
 ## Goes on with a service of its own, which logs to a folder that lasts as long as the case.
-func renew(salt: int, debug: bool) -> void:
+## With `is_linear`, a seed is the master seed plus the number of the take times the salt.
+func renew(salt: int, debug: bool, is_linear: bool = false) -> void:
 	if _own_service:
 		_own_service.free()
-	_own_service = RandomService.new(RandomService.PURPOSES["tables"], salt, _log_folder(), debug)
+	var derivation := _linear if is_linear else RandomService.derive
+	_own_service = RandomService.new(
+		RandomService.PURPOSES["tables"], salt, _log_folder(), debug, derivation
+	)
 	_service = _own_service
 
 
@@ -87,6 +98,10 @@ func log_lines(master_seed: int) -> Array:
 
 func warning_count() -> int:
 	return _service.warnings().size()
+
+
+static func _linear(master_seed: int, index: int, salt: int) -> int:
+	return master_seed + index * salt
 
 
 func _log_folder() -> String:

@@ -15,7 +15,7 @@ var remaining_settlements: int
 var layers := 1
 
 
-## Holding the row is a snapshot, as a load makes new rows and nobody writes to one.
+## Holding the row is a snapshot, as ConfigDB gives each reader a copy of its own.
 func _init(granted: StatusEffectRow, origin: StatusSource) -> void:
 	row = granted
 	source = origin

@@ -34,7 +34,7 @@ func _read_new_loads() -> void:
 	# This read dies of `not_loaded` unless ConfigDB holds this catalog.
 	if _config.single(SupportRevisionTable) == null:
 		return
-	for rows: Dictionary in _config.history().slice(_loads_seen):
+	for rows: Dictionary in _config.history(_loads_seen):
 		_loads_seen += 1
 		var loaded := SupportContent.new(rows)
 		if loaded.equals(_retained.get_or_add(loaded.revision, loaded)):

@@ -17,6 +17,7 @@ EXIT_CODES = "exit codes: 0 the tables are valid, 1 they have errors, 2 the comm
 VALIDATE_EXAMPLES = """\
   gdrules validate game/data/tables
   gdrules validate game/data/inn --catalog inn --json
+  gdrules validate my_game/data --catalog my_tables:CATALOG
   gdrules validate my_game/data --table StatusEffectTable"""
 CURVE_EXAMPLES = """\
   gdrules curve game/data/tables BoardGenTable > boards.csv
@@ -61,7 +62,10 @@ def _parser() -> argparse.ArgumentParser:
             help="the folder that holds the tables, or the file of one named table",
         )
         command.add_argument(
-            "--catalog", choices=CATALOGS, default="tables", help="which game's tables (default: tables)"
+            "--catalog",
+            metavar="NAME",
+            default="tables",
+            help=f"which game's tables: {', '.join(CATALOGS)}, or your own as module:NAME (default: tables)",
         )
         command.add_argument(
             "--project",

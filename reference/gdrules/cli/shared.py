@@ -1,8 +1,10 @@
 """Holds what the commands share: the reading of a root, and the exit codes."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from gdrules.config import Catalog, Diagnostic
 from gdrules.config.table_set import TableSet
@@ -17,6 +19,9 @@ class CommandError(Exception):
 def read_tables(arguments: Namespace, only: Sequence[str]) -> TableSet:
     if arguments.project and not (arguments.project / "project.godot").is_file():
         raise CommandError(f"there is no project.godot in {arguments.project}")
+    if ":" in arguments.catalog:
+        # An installed command does not look for modules in the current folder, as `python -m` does.
+        sys.path.insert(0, str(Path.cwd()))
     root, catalog = arguments.root, Catalog(arguments.catalog, only)
     if not root.exists():
         raise CommandError(f"there is no folder {root}")

@@ -7,6 +7,7 @@ from gdrules.config.database import ConfigDB
 from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
 from gdrules.config.spec import SCHEMA_VERSION, ProgressRow
 from gdrules.config.table import Table
+from gdrules.config.watcher import TableWatcher
 from gdrules.tres import Range
 
 __all__ = [
@@ -23,4 +24,5 @@ __all__ = [
     "Required",
     "Table",
     "TableAudit",
+    "TableWatcher",
 ]

@@ -32,8 +32,8 @@ class TableAudit(Generic[Row]):
         self._reported: set[tuple[int, str]] = set()
 
     def other(self, table: TableSpec[OtherRow]) -> "TableAudit[OtherRow]":
-        """Returns the audit of another table of the same catalog."""
-        return self._others[table.name]
+        """Returns the audit of another table of the catalog. It has no rows if this one stands alone."""
+        return self._others.get(table.name) or TableAudit(table, (), {})
 
     def sound_rows(self, *columns: str) -> list[tuple[int, Row]]:
         """Returns the rows, with their numbers, in which all these columns are free of errors."""

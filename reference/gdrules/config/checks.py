@@ -1,4 +1,4 @@
-"""Makes the checks that follow from the declarations, and runs all checks in their order.
+"""Makes the checks that follow from the declarations.
 
 Types, ranges and enums have been checked by then: the reader does that as it binds each field.
 """
@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from gdrules.config.audit import WHOLE_ROW, Audits, TableAudit, items
-from gdrules.config.catalog import Catalog
+from gdrules.config.diagnostic import WHOLE_TABLE
 from gdrules.config.spec import ENTRY_DEPTH
 from gdrules.tres import did_you_mean
 
@@ -16,8 +16,8 @@ from gdrules.tres import did_you_mean
 MOST_KEYS_TO_SUGGEST_FROM = 500
 
 
-def check_all(catalog: Catalog, audits: Audits, fresh: Iterable[TableAudit[Any]]) -> None:
-    """Runs every check on the audits, of which each table of the catalog must have one.
+def check_all(audits: Audits, fresh: Iterable[TableAudit[Any]]) -> None:
+    """Runs the declared checks on the audits.
 
     Only the `fresh` ones can be wrong within themselves: the rest have passed before.
     """
@@ -34,9 +34,11 @@ def check_all(catalog: Catalog, audits: Audits, fresh: Iterable[TableAudit[Any]]
     for table in audits.values():
         _check_references(table, known_keys)
         _check_anchors(table)
-    for name, table in audits.items():
-        for rule in catalog.tables[name].rules:
-            rule(table)
+
+
+def check_not_empty(table: TableAudit[Any]) -> None:
+    if not (table.rows or table.errors or table.spec.may_be_empty):
+        table.error("empty_table", WHOLE_TABLE, "", "the table has no rows")
 
 
 def _check_required(table: TableAudit[Any]) -> None:

@@ -35,11 +35,17 @@ class Column(NamedTuple):
     columns: tuple["Column", ...]  # Only a nested row has these.
 
 
-def columns_of(row_class: type, key: tuple[str, ...] = ()) -> tuple[Column, ...]:
-    return tuple(_column(field, field.name in key) for field in fields_of(row_class).values())
+def columns_of(
+    row_class: type, key: tuple[str, ...] = (), around: tuple[type, ...] = ()
+) -> tuple[Column, ...]:
+    """`around` has the classes of the rows that this one is nested in."""
+    if row_class in around:
+        raise TypeError(f"a {row_class.__name__} cannot hold a {row_class.__name__}; refer to it by a key")
+    fields = fields_of(row_class).values()
+    return tuple(_column(field, field.name in key, (*around, row_class)) for field in fields)
 
 
-def _column(field: Field, is_key: bool) -> Column:
+def _column(field: Field, is_key: bool, around: tuple[type, ...]) -> Column:
     is_array = field.type.name == "Array"
     item = field.type.element if is_array and field.type.element else field.type
     if item.name not in ITEM_TYPES:
@@ -55,5 +61,5 @@ def _column(field: Field, is_key: bool) -> Column:
         references=next((mark.table for mark in marks if isinstance(mark, References)), ""),
         required=Required in marks or (is_key and item.name == "String"),
         distinct=Distinct in marks,
-        columns=columns_of(item.schema) if item.schema else (),
+        columns=columns_of(item.schema, around=around) if item.schema else (),
     )

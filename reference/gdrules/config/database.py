@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from gdrules.config.catalog import Catalog
 from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
+from gdrules.config.diagnostic_log import DiagnosticLog
 from gdrules.config.plain import to_plain
 from gdrules.config.progress import Progress, look_up
+from gdrules.config.properties import TypedProperties
 from gdrules.config.spec import Row
 from gdrules.config.table import Table
 from gdrules.config.table_set import RowsByTable, TableSet
@@ -15,9 +17,13 @@ from gdrules.fatal import Fatal
 
 Cache = dict[object, TableSet]
 
+NOT_DEBUG = Diagnostic("", WHOLE_TABLE, "", "not_debug", "only a debug build loads through the test channel")
 
-class ConfigDB:
+
+class ConfigDB(TypedProperties):
     """Loads, validates and serves a catalog's tables.
+
+    Each table is also a property named after its file: the row of a singleton, or else the rows.
 
     `only` limits loads to the tables it names. Instances that are given the same dictionary as
     `cache` read each root only once between them, except on `reload`.
@@ -25,13 +31,13 @@ class ConfigDB:
 
     def __init__(
         self,
-        catalog: str = "tables",
+        catalog: str | Catalog = "tables",
         only: Sequence[str] = (),
         debug: bool = __debug__,
         cache: Cache | None = None,
     ) -> None:
         self.config_reloaded: list[Callable[[], None]] = []  # Each is called once per successful reload.
-        self._catalog_name = catalog
+        self._catalog = catalog
         self._only = tuple(only)
         self._debug = debug
         self._cache = cache
@@ -40,27 +46,43 @@ class ConfigDB:
         self._tables: TableSet | None = None
         self._history: list[RowsByTable] = []
         self._gated = False
-        self._diagnostics: list[Diagnostic] = []
+        self._generation = 0
+        self._log = DiagnosticLog()
         self._warned: set[object] = set()
 
+    if not TYPE_CHECKING:  # A type checker would take this as leave to read any attribute.
+
+        def __getattr__(self, name: str) -> object:
+            if not name.startswith("_"):
+                for table in self.catalog().tables.values():
+                    if table.file == f"{name}.tres":
+                        return self.single(table) if table.singleton else self.rows(table)
+            raise AttributeError(f"ConfigDB has no attribute or table {name!r}")
+
+    def __getstate__(self) -> dict[str, object]:
+        """The listeners and the cache belong to this process, so a pickle leaves them out."""
+        return vars(self) | {"config_reloaded": [], "_cache": None}
+
     def boot(self, shipped_root: str | Path, data_root: str | Path = "") -> None:
-        """Loads the shipped tables or die. Only a debug build takes `data_root` in their place."""
+        """Loads the shipped tables or dies. Only a debug build takes `data_root` in their place."""
         self.load_tables(data_root if self._debug and data_root else shipped_root)
 
     def load_tables(self, root: str | Path, collect_only: bool = False) -> list[Diagnostic]:
         """Loads every table or none.
 
         An error keeps the old tables, and ends the game unless `collect_only` is set.
+        That is the test channel, which a release build lacks: there it loads nothing, and errors still kill.
         """
         cache = {} if self._cache is None else self._cache
-        cache_key = (self._catalog_name, self._only, root)
+        cache_key = (self._catalog, self._only, root)
         if cache_key not in cache:
             cache[cache_key] = TableSet.read(self.catalog(), Path(root))
         tables = cache[cache_key]
+        if collect_only and not self._debug:
+            _die_of_errors(tables)
+            return [NOT_DEBUG]
         if not self._commit(tables) and not collect_only:
-            raise Fatal(
-                *((error.category, f"{error.describe()} ({error.location()})") for error in tables.errors)
-            )
+            _die_of_errors(tables)
         return list(tables.errors)
 
     def reload(self) -> Literal["not_debug", "gated", "invalid", "ok"]:
@@ -70,7 +92,9 @@ class ConfigDB:
         if self._gated:
             return "gated"
         current = self._loaded_or_die()
-        if not self._commit(TableSet.read(current.catalog, current.root)):
+        tables = TableSet.read(current.catalog, current.root)
+        if not self._commit(tables):
+            self._log.show(tables.errors)
             return "invalid"
         for listener in self.config_reloaded:
             listener()
@@ -81,11 +105,23 @@ class ConfigDB:
         self._gated = gated
 
     def catalog(self) -> Catalog:
-        return self._tables.catalog if self._tables else Catalog(self._catalog_name, self._only)
+        if self._tables:
+            return self._tables.catalog
+        if isinstance(self._catalog, str):
+            return Catalog(self._catalog, self._only)
+        return self._catalog.limited_to(self._only)
 
-    def history(self) -> list[RowsByTable]:
-        """Returns the rows of each successful load, oldest first, for a system that pins old content."""
-        return list(self._history)
+    def data_root(self) -> Path:
+        """Returns the folder that the current tables came from."""
+        return self._loaded_or_die().root
+
+    def generation(self) -> int:
+        """Returns a number that changes whenever reads may, so that a system can tell its rows are stale."""
+        return self._generation
+
+    def history(self, since: int = 0) -> list[RowsByTable]:
+        """Returns the rows of each successful load but the first `since`, for a system that pins content."""
+        return [dict(rows) for rows in self._history[since:]]
 
     def rows(self, table: Table[Row]) -> tuple[Row, ...]:
         return self._loaded_or_die(table).rows[table]
@@ -96,7 +132,9 @@ class ConfigDB:
 
     def find(self, table: Table[Row], key: object) -> Row | None:
         """Returns the row with this key, which is a tuple if the key has several columns."""
-        return self._loaded_or_die(table).index(table).get(key)
+        tables = self._loaded_or_die(table)
+        number = tables.row_number(table, key)
+        return None if number is None else self.rows(table)[number]
 
     def resolve(self, table: Table[Progress], level: int, depth: int, entity: str = "") -> Progress:
         """Returns the first row of a progress table that is not below the request, or else its last."""
@@ -106,7 +144,9 @@ class ConfigDB:
         if missing and (table, missing, number) not in self._warned:
             self._warned.add((table, missing, number))
             message = f"no row at ({level}, {depth}), so using ({row.level_index}, {row.node_depth})"
-            self._diagnostics.append(Diagnostic(table.name, number, missing, "inexact_lookup", message))
+            warning = Diagnostic(table.name, number, missing, "inexact_lookup", message)
+            self._log.entries.append(warning)
+            self._log.show([warning])
         return row
 
     def validate_rows(self, table: Table[Any], plain_rows: Sequence[object]) -> list[Diagnostic]:
@@ -115,47 +155,72 @@ class ConfigDB:
         return [error for error in errors if error.table == table.name]
 
     def set_override(
-        self, table: Table[Any], field: str, value: object
-    ) -> Literal["not_debug", "not_singleton", "invalid", "ok"]:
-        """Changes what one field of a singleton table reads as, until the next load. No file is written."""
+        self, table: Table[Any], field: str, value: object, key: object = None
+    ) -> Literal["not_debug", "not_singleton", "unknown_row", "invalid", "ok"]:
+        """Changes what one field of the row with that key reads as, until the next load.
+
+        A singleton needs no key. No file is written.
+        """
         if not self._debug:
             return "not_debug"
         current = self._loaded_or_die(table)
-        if not table.singleton:
+        if key is None and not table.singleton:
             return "not_singleton"
-        changed = current.with_rows(table, [to_plain(self.single(table)) | {field: value}])
+        number = 0 if key is None else current.row_number(table, key)
+        if number is None:
+            return "unknown_row"
+        rows = to_plain(current.rows[table])
+        rows[number][field] = to_plain(value)
+        changed = current.with_rows(table, rows)
         if changed.errors:
-            self._diagnostics += changed.errors
+            self._log.entries.extend(changed.errors)
+            self._log.show(changed.errors)
             return "invalid"
-        self._tables = changed
+        self._serve(changed)
         return "ok"
 
     def clear_overrides(self) -> None:
-        self._tables = self._committed
+        self._serve(self._committed)
 
     def diagnose(self, code: str, message: str = "") -> None:
-        """Notes why a system refused a call. Only a debug build keeps the note."""
+        """Notes why a system refused a call, and warns of it once. Only a debug build does either."""
         if self._debug:
-            self._diagnostics.append(Diagnostic("", WHOLE_TABLE, "", code, message))
+            note = Diagnostic("", WHOLE_TABLE, "", code, message)
+            self._log.entries.append(note)
+            self._log.show_once(note)
+
+    def send_warnings_to(self, warn: Callable[[str], None] | None) -> None:
+        """Replaces standard error as the place where warnings are shown. None shows them nowhere."""
+        self._log.warn = warn
 
     def diagnostics(self) -> list[Diagnostic]:
-        """Returns the errors, warnings and notes since the last successful load or reset, oldest first."""
-        return list(self._diagnostics)
+        """Returns the latest errors, warnings and notes since a successful load or reset, oldest first."""
+        return list(self._log.entries)
 
     def reset_diagnostics(self) -> None:
-        self._diagnostics.clear()
+        self._log.clear()
         self._warned.clear()
 
     def _commit(self, tables: TableSet) -> bool:
         if tables.errors:
-            self._diagnostics += tables.errors
+            self._log.entries.extend(tables.errors)
             return False
-        self._committed = self._tables = tables
+        self._committed = tables
+        self._serve(tables)
         self._history.append(tables.rows)
         self.reset_diagnostics()
         return True
+
+    def _serve(self, tables: TableSet | None) -> None:
+        self._tables = tables
+        self._generation += 1
 
     def _loaded_or_die(self, table: Table[Any] | None = None) -> TableSet:
         if self._tables is None or (table and table not in self._tables.rows):
             raise Fatal(("not_loaded", f"{table.name if table else 'the catalog'} has not been loaded"))
         return self._tables
+
+
+def _die_of_errors(tables: TableSet) -> None:
+    if tables.errors:
+        raise Fatal(*((error.category, error.describe_in_file()) for error in tables.errors))

@@ -1,5 +1,6 @@
 """Describes something wrong in a table, or a warning about how the tables are used."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gdrules.tres import Location
@@ -22,6 +23,13 @@ class Diagnostic(NamedTuple):
         place = " ".join(filter(None, [self.table, row, self.field]))
         return f"{place}: {self.message}" if place else self.message
 
+    def describe_in_file(self) -> str:
+        return f"{self.describe()} ({self.location()})" if self.place else self.describe()
+
     def location(self) -> str:
         """Returns `file:line`, or only the file if no line is to blame."""
         return ":".join(str(part) for part in self.place or () if part)
+
+
+def in_order(errors: Iterable[Diagnostic]) -> list[Diagnostic]:
+    return sorted(errors, key=lambda error: (error.table, error.row, error.field, error.category))

@@ -1,24 +1,27 @@
 """Brings rows into an audit, from a file or from plain dictionaries, with the reader's problems."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from gdrules import tres
 from gdrules.config.audit import TableAudit
-from gdrules.config.catalog import Catalog
 from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
+from gdrules.config.plain import to_plain
 from gdrules.config.spec import SCHEMA_VERSION
 
 
 class TableFile:
     """Reads a file into its audit, and afterwards finds the line of each error."""
 
-    def __init__(self, path: Path, table: TableAudit[Any], catalog: Catalog, project: Path | None) -> None:
+    def __init__(
+        self, path: Path, table: TableAudit[Any], names: Collection[str], project: Path | None
+    ) -> None:
+        """`names` are those of all the catalog's tables."""
         self._table = table
         self._bound = bound = tres.read(path, table.spec.document_class, project=project)
-        if (held := _table_held(bound, catalog)) not in ("", table.spec.name):
+        if (held := _table_held(bound, names)) not in ("", table.spec.name):
             table.error("type_mismatch", WHOLE_TABLE, "", f"the file holds {held}", bound.locate("script"))
             return
         _take_rows(table, bound)
@@ -36,12 +39,11 @@ class TableFile:
         return self._bound.locate("rows", error.row, *_steps(error.field))
 
 
-def fill(table: TableAudit[Any], plain_rows: Sequence[object]) -> None:
-    _take_rows(table, tres.bind_plain({"rows": plain_rows}, table.spec.document_class))
+def fill(table: TableAudit[Any], rows: Sequence[object]) -> None:
+    _take_rows(table, tres.bind_plain({"rows": to_plain(rows)}, table.spec.document_class))
 
 
-def unlisted_files(catalog: Catalog, root: Path) -> list[Diagnostic]:
-    listed = [table.file for table in catalog.wanted]
+def unlisted_files(catalog_name: str, listed: Collection[str], root: Path) -> list[Diagnostic]:
     missing = [file for file in listed if not (root / file).exists()]
     return [
         Diagnostic(
@@ -49,7 +51,7 @@ def unlisted_files(catalog: Catalog, root: Path) -> list[Diagnostic]:
             WHOLE_TABLE,
             "",
             "unlisted_file",
-            f'the catalog "{catalog.name}" has no such table{tres.did_you_mean(path.name, missing)}',
+            f'the catalog "{catalog_name}" has no such table{tres.did_you_mean(path.name, missing)}',
             tres.Location(str(path), 0),
         )
         # The engine sees no hidden file either.
@@ -58,11 +60,11 @@ def unlisted_files(catalog: Catalog, root: Path) -> list[Diagnostic]:
     ]
 
 
-def _table_held(bound: tres.Bound[Any], catalog: Catalog) -> str:
+def _table_held(bound: tres.Bound[Any], names: Collection[str]) -> str:
     """Returns the table whose script the file names, or "" for a script of another game."""
     script = bound.document.resource.properties.get("script") if bound.document else None
     stem = PurePosixPath(script.path).stem.replace("_", "") if isinstance(script, tres.ExtResource) else ""
-    return next((name for name in catalog.tables if name.lower() == stem), "")
+    return next((name for name in names if name.lower() == stem), "")
 
 
 def _check_version(table: TableAudit[Any], version: int) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 
 def to_plain(value: object) -> Any:
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return [to_plain(item) for item in value]
     if isinstance(value, IntEnum):
         return value.value

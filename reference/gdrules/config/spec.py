@@ -1,7 +1,7 @@
 """Describes what a table declares about its file, its key and its columns."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, make_dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, make_dataclass
 from functools import cached_property
 from operator import attrgetter
 from types import GenericAlias
@@ -37,6 +37,16 @@ class TableSpec(Generic[Row]):
     singleton: bool = False
     may_be_empty: bool = False
 
+    # A table that went through a pickle must still equal the declaration that code names it by.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TableSpec) and (self.name, self.row_class) == (other.name, other.row_class)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), tuple(getattr(self, field.name) for field in fields(self))
+
     @cached_property
     def columns(self) -> tuple[Column, ...]:
         return columns_of(self.row_class, self.key)
@@ -45,8 +55,9 @@ class TableSpec(Generic[Row]):
     def document_class(self) -> type[Any]:
         """Returns the schema of the whole file. The version has no default, so the engine always saves it."""
         rows = GenericAlias(tuple, (self.row_class, ...))
-        fields = [("schema_version", int, 0), ("rows", rows, ())]
-        return make_dataclass(self.name, fields, repr=False, eq=False)
+        return make_dataclass(
+            self.name, [("schema_version", int, 0), ("rows", rows, ())], repr=False, eq=False
+        )
 
     @property
     def is_progress(self) -> bool:
@@ -60,6 +71,12 @@ class TableSpec(Generic[Row]):
     def key_of(self) -> Callable[[Row], object]:
         """Gives the value of a one-column key, or a tuple of the values of a longer one."""
         return attrgetter(*self.unique_columns)
+
+    def row_numbers(self, rows: Sequence[Row]) -> dict[object, int]:
+        """Maps each key to its row's number. In a table without a key, the number is the key."""
+        return {
+            self.key_of(row) if self.unique_columns else number: number for number, row in enumerate(rows)
+        }
 
     def entity_of(self, row: Row) -> object:
         return getattr(row, self.key[0]) if self.key else ""

@@ -1,15 +1,14 @@
 """Reads and validates the tables of one root."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from gdrules.config.audit import Audits, TableAudit
 from gdrules.config.catalog import Catalog
-from gdrules.config.checks import check_all
-from gdrules.config.diagnostic import WHOLE_TABLE, Diagnostic
+from gdrules.config.checks import check_all, check_not_empty
+from gdrules.config.diagnostic import Diagnostic, in_order
 from gdrules.config.files import TableFile, fill, unlisted_files
-from gdrules.config.spec import Row
 from gdrules.config.table import Table
 from gdsource.resources.collector import collector_paused
 
@@ -23,22 +22,23 @@ class TableSet:
         self.catalog = catalog
         self.root = root
         self.rows = rows
-        self.errors = tuple(sorted(errors, key=lambda error: error[:4]))
-        self._indexes: dict[Table[Any], dict[object, Any]] = {}
+        self.errors = tuple(in_order(errors))
+        self._row_numbers: dict[Table[Any], dict[object, int]] = {}
 
     @classmethod
     @collector_paused()
     def read(cls, catalog: Catalog, root: Path, project: Path | None = None) -> "TableSet":
         audits = _open_audits(catalog, {})
         files = [
-            TableFile(root / table.file, audits[table.name], catalog, project) for table in catalog.wanted
+            TableFile(root / table.file, audits[table.name], catalog.tables, project)
+            for table in catalog.wanted
         ]
         for table in catalog.wanted:
-            _check_not_empty(audits[table.name])
-        check_all(catalog, audits, audits.values())
+            check_not_empty(audits[table.name])
+        _check(catalog, audits, audits.values())
         errors = [error for file in files for error in file.located_errors()]
         if not catalog.is_limited:
-            errors += unlisted_files(catalog, root)
+            errors += unlisted_files(catalog.name, [table.file for table in catalog.wanted], root)
         return cls(catalog, root, {table: tuple(audits[table.name].rows) for table in catalog.wanted}, errors)
 
     def with_rows(self, table: Table[Any], plain_rows: Sequence[object]) -> "TableSet":
@@ -46,16 +46,16 @@ class TableSet:
         audits = _open_audits(self.catalog, self.rows)
         changed = audits[table.name]
         fill(changed, plain_rows)
-        _check_not_empty(changed)
-        check_all(self.catalog, audits, [changed])
+        check_not_empty(changed)
+        _check(self.catalog, audits, [changed])
         errors = [error for audit in audits.values() for error in audit.errors]
         return TableSet(self.catalog, self.root, {**self.rows, table: tuple(changed.rows)}, errors)
 
-    def index(self, table: Table[Row]) -> Mapping[object, Row]:
-        """Returns the table's rows by key."""
-        if table not in self._indexes:
-            self._indexes[table] = {table.key_of(row): row for row in self.rows[table]}
-        return self._indexes[table]
+    def row_number(self, table: Table[Any], key: object) -> int | None:
+        """Returns the number of the row with this key, which is a sequence if it has several columns."""
+        if table not in self._row_numbers:
+            self._row_numbers[table] = table.row_numbers(self.rows[table])
+        return self._row_numbers[table].get(tuple(key) if isinstance(key, list) else key)
 
 
 def _open_audits(catalog: Catalog, rows: RowsByTable) -> Audits:
@@ -65,6 +65,7 @@ def _open_audits(catalog: Catalog, rows: RowsByTable) -> Audits:
     return audits
 
 
-def _check_not_empty(table: TableAudit[Any]) -> None:
-    if not (table.rows or table.errors or table.spec.may_be_empty):
-        table.error("empty_table", WHOLE_TABLE, "", "the table has no rows")
+def _check(catalog: Catalog, audits: Audits, fresh: Iterable[TableAudit[Any]]) -> None:
+    check_all(audits, fresh)
+    for name, table in catalog.tables.items():
+        table.check(audits[name])

@@ -1,11 +1,13 @@
 """Derives a generator for each random event from one master seed and one counter."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
+from typing import Any
 
 from gdrules.fatal import Fatal
 from gdrules.rng.generator import RandomNumberGenerator
 from gdrules.rng.log import TakeLog
+from gdrules.rng.snapshot import read_snapshot, write_snapshot
 from gdrules.words import int64, uint64
 
 # Each catalog's game may take a generator only for these. The lists are closed on purpose: a new
@@ -40,7 +42,10 @@ def derive(master_seed: int, index: int, salt: int = DEFAULT_SALT) -> int:
 
 
 class RngService:
-    """This is the only source of chance. Without `log_folder` it logs nothing."""
+    """This is the only source of chance. Without `log_folder` it logs nothing.
+
+    A game with a formula of its own gives it as `derivation`, which is called as `derive` is.
+    """
 
     def __init__(
         self,
@@ -48,9 +53,11 @@ class RngService:
         salt: int = DEFAULT_SALT,
         log_folder: Path | None = None,
         debug: bool = __debug__,
+        derivation: Callable[[int, int, int], int] = derive,
     ) -> None:
         self._purposes = purposes
         self._salt = salt
+        self._derivation = derivation
         self._log = TakeLog(log_folder) if log_folder else None
         self._debug = debug
         self._master_seed: int | None = None
@@ -72,25 +79,25 @@ class RngService:
             known = ", ".join(self._purposes) or "none"
             raise Fatal(("unknown_purpose", f"{purpose!r} is not among this game's purposes: {known}"))
         self._counter = int64(self._counter + 1)
-        seed = derive(master_seed, self._counter, self._salt)
+        seed = self.peek(self._counter)
         if self._log:
             self._log.add(master_seed, self._counter, purpose, seed)
         return RandomNumberGenerator(seed)
 
     def peek(self, index: int) -> int:
         """Returns the seed that take number `index` gets. It neither counts nor logs."""
-        return derive(self._seed_or_die(), index, self._salt)
+        return int64(self._derivation(self._seed_or_die(), index, self._salt))
 
-    def snapshot(self) -> dict[str, int]:
+    def snapshot(self) -> dict[str, Any]:
         """Returns all that a saved game needs, provided that no generator is still in use."""
-        return {"master_seed": self._seed_or_die(), "counter": self._counter}
+        return write_snapshot(self._seed_or_die(), self._counter)
 
     def restore(self, snapshot: Mapping[str, object]) -> bool:
         """Goes on from a snapshot, adding to that seed's log. Anything but a snapshot is refused."""
-        master_seed, counter = snapshot.get("master_seed"), snapshot.get("counter")
-        if type(master_seed) is not int or type(counter) is not int or counter < 0:
+        state = read_snapshot(snapshot)
+        if state is None:
             return False
-        self._master_seed, self._counter = master_seed, counter
+        self._master_seed, self._counter = state
         return True
 
     def warnings(self) -> list[str]:

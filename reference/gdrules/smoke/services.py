@@ -21,17 +21,28 @@ class Services:
     def __init__(self, data_root: str) -> None:
         self.catalog, _ = selection()
         self._shipped_root = f"{game_folder()}/data/{self.catalog}"
-        self.data_root = data_root or self._shipped_root
+        self.data_root = data_root if data_root and __debug__ else self._shipped_root
 
     @cached_property
     def config(self) -> ConfigDB:
-        config = ConfigDB(*selection(), cache=TABLE_CACHE)
+        config = new_config(__debug__)
         config.boot(self._shipped_root, self.data_root)
         return config
 
     @cached_property
     def rng(self) -> RngService:
-        return RngService(PURPOSES[self.catalog])
+        return RngService(PURPOSES.get(self.catalog, ()))
+
+
+def new_config(debug: bool) -> ConfigDB:
+    """Makes a ConfigDB for the command line's catalog, which has loaded nothing.
+
+    It shows no warnings, because checks are refused on purpose.
+    """
+    catalog, only = selection()
+    config = ConfigDB(catalog, only if debug else (), debug, TABLE_CACHE)
+    config.send_warnings_to(None)
+    return config
 
 
 def boot(given: Arguments) -> None:

@@ -28,7 +28,7 @@ class Revisions:
     def _read_new_loads(self) -> None:
         # This read dies of `not_loaded` unless ConfigDB holds this catalog.
         self._config.single(REVISION)
-        for rows in self._config.history()[self._loads_seen :]:
+        for rows in self._config.history(self._loads_seen):
             self._loads_seen += 1
             loaded = Content.of(rows)
             if self._retained.setdefault(loaded.revision, loaded) == loaded:

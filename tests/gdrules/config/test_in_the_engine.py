@@ -115,6 +115,6 @@ def test_the_autoload_rereads_a_row_in_its_own_file_and_pushes_a_warning_once(en
     run = engine(tmp_path / "play.gd", f"--data-root={root}")
     assert "RELOAD 12 ok 13\n" in run.stdout, run.stderr
     assert [line for line in run.stderr.splitlines() if not line.startswith(" ")] == [
-        "WARNING: BoardGenTable row 1 depth: no row at (1, 1), so using (1, 4)"
+        "WARNING: inexact_lookup: BoardGenTable row 1 depth: no row at (1, 1), so using (1, 4)"
     ]
     assert ConfigDB().load_tables(root) == []

@@ -1,6 +1,8 @@
 extends RefCounted
 ## Lists every table of the catalog `inn`.
 
+const ROOT := "res://data/inn"
+
 
 static func tables() -> Array[Script]:
 	return [

@@ -1,6 +1,8 @@
 extends RefCounted
 ## Lists every table of the catalog `supports`.
 
+const ROOT := "res://data/supports"
+
 
 static func tables() -> Array[Script]:
 	return [

@@ -1,6 +1,8 @@
 extends RefCounted
 ## Lists every table of the catalog `tables`.
 
+const ROOT := "res://data/tables"
+
 
 static func tables() -> Array[Script]:
 	return [

@@ -1,11 +1,13 @@
 """Provides the object `rng`, an RngService that keeps its generators, since calls return plain values."""
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gdrules.fatal import Fatal
-from gdrules.rng import RandomNumberGenerator, RngService
+from gdrules.rng import RandomNumberGenerator, RngService, derive
+from gdrules.rng.snapshot import FIELDS
 
 
 class RemoteRng:
@@ -28,7 +30,12 @@ class RemoteRng:
         return self._service.peek(index)
 
     def snapshot(self) -> dict[str, int]:
-        return self._service.snapshot()
+        """Returns the two numbers of the service's snapshot, which a call file holds exactly."""
+        return {name: self._service.snapshot()[name] for name in FIELDS}
+
+    def restore_through_json(self) -> bool:
+        """Restores the service's own snapshot as Godot's JSON gives it back, with floats for its integers."""
+        return self._service.restore(json.loads(json.dumps(self._service.snapshot()), parse_int=float))
 
     def restore(self, snapshot: Mapping[str, object]) -> bool:
         return self._service.restore(snapshot)
@@ -48,9 +55,15 @@ class RemoteRng:
     def state(self) -> int:
         return self._generator().state
 
-    def renew(self, salt: int, debug: bool) -> None:
-        """Goes on with a service of its own, which logs to a folder that lasts as long as the case."""
-        self._service = RngService(salt=salt, log_folder=self._log_folder(), debug=debug)
+    def renew(self, salt: int, debug: bool, is_linear: bool = False) -> None:
+        """Goes on with a service of its own, which logs to a folder that lasts as long as the case.
+
+        With `is_linear`, a seed is the master seed plus the number of the take times the salt.
+        """
+        derivation = _linear if is_linear else derive
+        self._service = RngService(
+            salt=salt, log_folder=self._log_folder(), debug=debug, derivation=derivation
+        )
 
     def block_log(self) -> None:
         """Puts a file where the log's folder should be."""
@@ -71,3 +84,7 @@ class RemoteRng:
         if self._taken is None:
             raise Fatal(("nothing_taken", "there is no generator to draw from: call take first"))
         return self._taken
+
+
+def _linear(master_seed: int, index: int, salt: int) -> int:
+    return master_seed + index * salt

@@ -45,8 +45,8 @@ BUGS = [
     bug(
         "failed load replaces the tables",
         DATABASE,
-        "_diagnostics.append_array(tables.errors)\n",
-        "_diagnostics.append_array(tables.errors)\n\t\t_tables = tables\n",
+        "_log.add(tables.errors)\n",
+        "_log.add(tables.errors)\n\t\t_tables = tables\n",
         calls=3,
     ),
     bug(

@@ -6,8 +6,8 @@ from tests.support.planted import assert_caught, bugs_in, one_then_all
 
 bug = bugs_in("core/rng_{}.gd", row="fuzz_rng")
 
-TAKEN_SEED = "derive(_master_seed, _counter, _salt)"
-PEEK = "\treturn derive(_master_seed, index, _salt)"
+TAKEN_SEED = "_derivation.call(_master_seed, _counter, _salt)"
+PEEK = "\treturn _derivation.call(_master_seed, index, _salt)"
 
 BUGS = [
     bug(
@@ -17,7 +17,13 @@ BUGS = [
         "word >> bits",
         calls=2,
     ),
-    bug("takes count from 0", "service", TAKEN_SEED, "derive(_master_seed, _counter - 1, _salt)", calls=2),
+    bug(
+        "takes count from 0",
+        "service",
+        TAKEN_SEED,
+        "_derivation.call(_master_seed, _counter - 1, _salt)",
+        calls=2,
+    ),
     bug(
         "one purpose has its own stream",
         "service",
@@ -31,16 +37,16 @@ BUGS = [
     bug(
         "a restore never rewinds",
         "service",
-        "_counter = counter",
-        "_counter = maxi(_counter, counter)",
+        "_counter = state[1]",
+        "_counter = maxi(_counter, state[1])",
         calls=4,
     ),
     bug("a 32-bit counter", "service", "_counter += 1", "_counter = (_counter + 1) & 0xFFFFFFFF", calls=2),
     bug(
         "a seed saved as a float",
-        "service",
-        '"master_seed": _master_seed',
-        '"master_seed": int(float(_master_seed))',
+        "snapshot",
+        '"master_seed": master_seed',
+        '"master_seed": int(float(master_seed))',
         calls=2,
     ),
 ]
