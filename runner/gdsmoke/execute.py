@@ -2,15 +2,16 @@
 
 import hashlib
 import os
-import shlex
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
 from gdsmoke.judging.items import judge_item
 from gdsmoke.manifest.model import Boot, Calls, Fuzz, Script
+from gdsmoke.process import disk
+from gdsmoke.process.quoting import shell_line
 from gdsmoke.results import Outcome, Problem, Result
 from gdsmoke.running.clues import with_clues
 from gdsmoke.running.context import Context
@@ -45,8 +46,11 @@ def execute(job: Job, context: Context) -> Result:
             result = judge_item(job.row, job.column, _attempts(job, context, log), context.baseline)
     except UsageError as error:
         result = job.result(Outcome.FAILED, problems=[Problem(str(error))])
+    except OSError as error:  # The machine failed, so nothing is known of the game.
+        return job.result(Outcome.NOT_RUN, notes=[disk.explain(error, context.cache)])
     if job.chunk and result.outcome.red:
-        _red_flag(job, context).touch()
+        with suppress(OSError):
+            _red_flag(job, context).touch()
     if log.file:
         result = replace(result, log_file=str(log.file), notes=[*result.notes, *filter(None, [log.failure])])
     return _with_directions(result, job, context)
@@ -58,9 +62,9 @@ def rerun_command(job: Job, context: Context) -> str:
         manifest = os.path.relpath(manifest)
     if job.chunk and isinstance(job.row.kind, Fuzz):
         options = [f"--row={job.row.name}", f"--calls={job.row.kind.calls}", f"--seed={job.seed}"]
-        return shlex.join(["gdsmoke", "fuzz", manifest, *options])
+        return shell_line(["gdsmoke", "fuzz", manifest, *options])
     selector = [f"-k{job.id}"] if job.id.startswith("-") else ["-k", job.id]
-    return shlex.join(["gdsmoke", "run", manifest, *selector])
+    return shell_line(["gdsmoke", "run", manifest, *selector])
 
 
 def _red_flag(job: Job, context: Context) -> Path:
@@ -83,7 +87,7 @@ def _attempt(job: Job, context: Context, log: ItemLog) -> Result:
         result,
         seconds=time.monotonic() - started,
         peak_memory=launcher.peak_memory,
-        notes=[*result.notes, *kept],
+        notes=[*result.notes, *sorted(launcher.remarks), *kept],
         tolerated=[*result.tolerated, *launcher.tolerated.values()],
     )
 

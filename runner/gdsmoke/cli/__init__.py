@@ -18,8 +18,11 @@ from gdsmoke.reports.text import for_log
 def main(arguments: Sequence[str] | None = None) -> int:
     remove_stale_reports(sys.argv[1:] if arguments is None else arguments)
     options = build_parser().parse_args(arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    # On Windows a pipe would get the ANSI code page, which lacks most scripts.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         code = int(_load(options.command).main(options))
         print(end="", flush=True)

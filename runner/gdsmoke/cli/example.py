@@ -1,11 +1,11 @@
 """`gdsmoke example`: copies out the sample game, roots and manifest."""
 
-import shlex
 import shutil
 from argparse import Namespace
 from pathlib import Path
 
 from gdsmoke.errors import ExitCode, UsageError
+from gdsmoke.process.quoting import shell_line
 
 _PACKAGE = Path(__file__).parent.parent
 # In a wheel the sample lies in the reference's package. In a checkout it is the repository itself.
@@ -24,5 +24,5 @@ def main(options: Namespace) -> int:
     lines = (sample / "manifest.toml").read_text(encoding="utf-8").splitlines(keepends=True)
     manifest = folder / "manifest.toml"
     manifest.write_text("".join(line for line in lines if not line.startswith("#:schema")), encoding="utf-8")
-    print(f"Wrote the sample to {folder}. Run it with: gdsmoke run {shlex.quote(str(manifest))}")
+    print(f"Wrote the sample to {folder}. Run it with: {shell_line(['gdsmoke', 'run', str(manifest)])}")
     return ExitCode.GREEN

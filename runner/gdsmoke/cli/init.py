@@ -1,6 +1,5 @@
 """`gdsmoke init` writes a first manifest, or appends to one. It runs nothing and overwrites nothing."""
 
-import shlex
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from gdsmoke.adoption.writing import HEAD, as_toml, draft_rows, first_rows
 from gdsmoke.errors import ExitCode, UsageError, read_text
 from gdsmoke.godot.project import require_godot_4
 from gdsmoke.manifest.load import build_manifest, load_manifest
+from gdsmoke.process.quoting import shell_line
 from gdsmoke.reports.text import counted, for_log
 from gdsource.project import Project
 
@@ -28,7 +28,7 @@ def main(options: Namespace) -> int:
         manifest = folder / "manifest.toml"
         rows = _create(manifest)
         heading = f"Wrote {manifest} with {_count(rows)}."
-    run = "gdsmoke run" if manifest == Path("manifest.toml") else f"gdsmoke run {shlex.quote(str(manifest))}"
+    run = shell_line(["gdsmoke", "run", *([] if manifest == Path("manifest.toml") else [str(manifest)])])
     remarks = [
         f"  {row.keys['script']}: " + (f"commented out, as {row.objection}" if row.objection else row.warning)
         for row in rows
@@ -46,7 +46,7 @@ def _create(manifest: Path) -> list[DraftRow]:
     folder = manifest.parent
     if not (folder / "project.godot").is_file():
         nearby = next((file.parent for file in sorted(folder.glob("*/project.godot"))), None)
-        hint = f"; try `gdsmoke init {shlex.quote(str(nearby))}`" if nearby else ""
+        hint = f"; try `{shell_line(['gdsmoke', 'init', str(nearby)])}`" if nearby else ""
         raise UsageError(f"there is no project.godot in {folder.absolute()}{hint}")
     require_godot_4(folder)
     if manifest.exists():

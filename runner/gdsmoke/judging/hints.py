@@ -8,12 +8,18 @@ from gdsmoke.calls.values import show
 from gdsmoke.judging.patterns import literally
 from gdsmoke.judging.transcript import Event, Kind, Observed, Transcript
 from gdsmoke.manifest.model import Expectation
-from gdsmoke.process.ending import Ending, Stop
+from gdsmoke.process.ending import MEGABYTE, Ending, Stop
 
 BASELINE = "if this error is old and must wait, `gdsmoke baseline` records it, and new errors stay red"
 ONLY_SLOW = "if it is only slow, raise the row's timeout"
 
 _LONG_SILENCE = 10.0  # Seconds.
+_MUCH_MEMORY = 256 * MEGABYTE
+_AFTER_STOP = {
+    Stop.SILENT_AFTER_ERROR: "if the script was waiting for a timer, raise the row's grace to see the rest",
+    Stop.OVER_MEMORY_LIMIT: "if it needs that much, raise the row's memory",
+    Stop.MACHINE_OUT_OF_MEMORY: "if it needs that much, give the row a limit of its own with the key memory",
+}
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,11 @@ def for_event(event: Event) -> str:
 def for_ending(expect: Expectation, ending: Ending, transcript: Transcript) -> str:
     if ending.code == 0 and transcript.has(Kind.REASON):
         return "the reason was logged, so a later quit(0) may have replaced the exit code: the last quit wins"
+    if ending.signal == "SIGKILL" and ending.peak_memory >= _MUCH_MEMORY:
+        held = f"{ending.peak_memory / MEGABYTE:,.0f} MB"
+        return f"it held {held}, and SIGKILL is how the system ends a process when memory runs out"
+    if ending.stop in _AFTER_STOP:
+        return _AFTER_STOP[ending.stop]
     return ONLY_SLOW if ending.stop is Stop.DEADLINE and not expect.frames else ""
 
 

@@ -150,7 +150,7 @@ def _ending_problems(expect: Expectation, ending: Ending, transcript: Transcript
 
 def _ended_as_declared(expect: Expectation, ending: Ending) -> bool:
     if _expects_signal(expect):
-        return ending.signal == expect.exit
+        return ending.is_signal(expect.exit)
     return bool(ending.code) if expect.exit == NONZERO else ending.code == expect.exit
 
 
@@ -160,7 +160,7 @@ def _expects_signal(expect: Expectation) -> bool:
 
 def _crashed(expect: Expectation, ending: Ending, transcript: Transcript) -> bool:
     """A wrapper script turns a signal into an exit code, so the crash report counts too."""
-    return ending.signal != expect.exit and bool(ending.signal or transcript.has(Kind.CRASH))
+    return not ending.is_signal(expect.exit) and bool(ending.signal or transcript.has(Kind.CRASH))
 
 
 def _frame_problems(expect: Expectation, transcript: Transcript) -> Iterator[Problem]:

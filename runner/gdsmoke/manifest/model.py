@@ -12,6 +12,7 @@ ROOT_PLACEHOLDER = re.compile(r"\{root(?::([^{}]+))?\}")
 PRIVATE_PLACEHOLDER = "{private}"
 USER_FOLDER = "user://"
 DEFAULT_TIMEOUT = 60.0
+DEFAULT_GRACE = 2.0
 NONZERO = "nonzero"
 MOST_FUZZ_CALLS = 10**9
 
@@ -115,6 +116,8 @@ class ProcessSettings:
     env: dict[str, str] = field(default_factory=dict)
     data: DataRoot = DataRoot()
     timeout: float = DEFAULT_TIMEOUT
+    grace: float = DEFAULT_GRACE
+    memory: int | None = None  # The limit is in bytes. Without one, it follows from the machine.
 
     def arguments(self, *more: str) -> Arguments:
         root = ["--data-root={root}"] if self.data.layers else []

@@ -21,6 +21,7 @@ from gdsmoke.manifest.model import (
     Script,
 )
 from gdsmoke.manifest.schema import RowKeys, several
+from gdsmoke.process.memory import bytes_of
 from gdsmoke.targets.base import resource_path
 
 _EXCLUSIVE = {
@@ -96,7 +97,10 @@ def _process_settings(keys: RowKeys, folder: Path) -> ProcessSettings:
         root=folder / keys.root if keys.root else None,
         remove=several(keys.remove),
     )
-    return ProcessSettings(tuple(keys.args), tuple(keys.engine_args), keys.env, data, keys.timeout)
+    memory = None if keys.memory is None else bytes_of(keys.memory)
+    return ProcessSettings(
+        tuple(keys.args), tuple(keys.engine_args), keys.env, data, keys.timeout, keys.grace, memory
+    )
 
 
 def _check_combination(keys: RowKeys) -> None:

@@ -6,7 +6,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue
 
-from gdsmoke.manifest.model import DEFAULT_TIMEOUT, MOST_FUZZ_CALLS, NONZERO, PRIVATE_PLACEHOLDER, USER_FOLDER
+from gdsmoke.manifest.model import (
+    DEFAULT_GRACE,
+    DEFAULT_TIMEOUT,
+    MOST_FUZZ_CALLS,
+    NONZERO,
+    PRIVATE_PLACEHOLDER,
+    USER_FOLDER,
+)
+from gdsmoke.process.ending import SIGNAL_NAMES
+from gdsmoke.process.memory import bytes_of
 from gdsmoke.targets.base import Target
 from gdsmoke.targets.command import CommandTarget
 from gdsmoke.targets.godot import GodotTarget
@@ -37,6 +46,8 @@ def _is_ending(ending: int | str) -> int | str:
             raise ValueError("an exit code is from 0 to 255; for a signal, write its name")
         return ending
     name = "SIG" + ending.upper().removeprefix("SIG")
+    if name in SIGNAL_NAMES:
+        return name
     if ending != NONZERO and name not in signal.Signals.__members__:
         raise ValueError(
             f'"{ending}" is not a number, "{NONZERO}" or the name of a signal, such as "SIGABRT"'
@@ -48,6 +59,11 @@ def _stays_private(pattern: str) -> str:
     if pattern.startswith((PRIVATE_PLACEHOLDER, USER_FOLDER)) and ".." in re.split(r"[/\\]", pattern):
         raise ValueError(f"{pattern!r} leaves the process's private folder")
     return pattern
+
+
+def _is_size(size: float | str) -> float | str:
+    bytes_of(size)
+    return size
 
 
 def _has_no_nul(text: str) -> str:
@@ -107,6 +123,10 @@ class RowKeys(_Table):
     engine_args: list[Text] = _key("Arguments for Godot itself.", [])
     env: dict[Variable, Text] = _key("Environment variables to add.", {})
     timeout: Seconds = _key("Seconds, enforced from outside.", DEFAULT_TIMEOUT)
+    grace: Seconds = _key("Seconds that a process may idle in silence after a script error.", DEFAULT_GRACE)
+    memory: Annotated[float | str, AfterValidator(_is_size)] | None = _key(
+        'The most memory that a process may hold: megabytes, or a size such as "2 GB".'
+    )
     checks: list[Word] | Count | None = _key("Exactly the ids that must pass, or at least how many.")
     skips: list[Word] = _key("Exactly the ids that must skip.", [])
     may_skip: list[Word] = _key("Ids that may pass or skip. A row that only skips is not run.", [])

@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 from enum import Enum
 
-MAX_OUTPUT_BYTES = 100 * 1024 * 1024
+MEGABYTE = 2**20
+MAX_OUTPUT_BYTES = 100 * MEGABYTE
+# A manifest may name any of these on any platform, since a team shares it.
+SIGNAL_NAMES = tuple(
+    f"SIG{name}"
+    for name in "ABRT ALRM BUS FPE HUP ILL INT KILL PIPE QUIT SEGV SYS TERM TRAP USR1 USR2 XCPU XFSZ".split()  # noqa: SIM905
+)
 
 
 class Stop(Enum):
@@ -13,6 +19,8 @@ class Stop(Enum):
     STALLED = "stopped answering"
     SILENT_AFTER_ERROR = "was ended, having fallen silent after a script error"
     FLOOD = "was ended for printing more than 100 MB"
+    OVER_MEMORY_LIMIT = "used more memory than its limit"
+    MACHINE_OUT_OF_MEMORY = "was ended before it used up the machine's memory"
 
 
 @dataclass(frozen=True)
@@ -23,10 +31,17 @@ class Ending:
     start_error: str | None = None
     seconds: float = 0.0
     peak_memory: int = 0
+    stands_for: str | None = None  # On Windows, an exit code may be all that shows of this signal.
 
     def __str__(self) -> str:
+        held = f"{self.peak_memory / MEGABYTE:,.0f} MB"
         if self.start_error:
             return f"could not start: {self.start_error}"
+        if self.stop in (Stop.OVER_MEMORY_LIMIT, Stop.MACHINE_OUT_OF_MEMORY):
+            return f"{self.stop.value} ({held} after {self.seconds:.1f} s)"
         if self.stop:
             return f"{self.stop.value} ({self.seconds:.1f} s)"
         return f"died of {self.signal}" if self.signal else f"exited {self.code}"
+
+    def is_signal(self, name: int | str) -> bool:
+        return name in (self.signal, self.stands_for)

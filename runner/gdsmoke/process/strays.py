@@ -1,17 +1,18 @@
 """Ends what a process started, even if it left the process group and outlived its parent.
 
 On Linux orphans are handed to us, so all of them are found. Elsewhere, and when a worker has died, they
-are known by an environment variable that they inherited.
+are known by an environment variable that they inherited. Windows needs none of this, as it has job objects.
 """
 
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from gdsmoke.process.usage import unreadable
 
 if TYPE_CHECKING:
     from psutil import Process
@@ -23,7 +24,7 @@ _MOST_SWEEPS = 20
 
 @contextmanager
 def ended_afterwards(owner: Path) -> Iterator[None]:
-    if not _adopts_orphans():
+    if not _adopts_orphans(os.getpid()):
         try:
             yield
         finally:
@@ -41,22 +42,21 @@ def end_owned_by(folder: Path) -> None:
     import psutil
 
     def owned() -> list["Process"]:
-        return [
-            process
-            for process in psutil.process_iter(["environ"])
-            if Path((process.info["environ"] or {}).get(OWNER_VARIABLE, "")).is_relative_to(folder)
-        ]
+        return [process for process in psutil.process_iter() if _owner(process).is_relative_to(folder)]
 
-    _end_all(owned)
+    if sys.platform != "win32":
+        _end_all(owned)
 
 
-def kill_group(leader: int) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(leader, signal.SIGKILL)
+def _owner(process: "Process") -> Path:
+    with suppress(*unreadable()):
+        return Path(process.environ().get(OWNER_VARIABLE, ""))
+    return Path()
 
 
 @cache
-def _adopts_orphans() -> bool:
+def _adopts_orphans(_pid: int) -> bool:
+    """The setting does not pass to a forked worker, so it is made once for each process."""
     if sys.platform != "linux":
         return False
     import ctypes
@@ -66,8 +66,9 @@ def _adopts_orphans() -> bool:
 
 def _children() -> list["Process"]:
     try:
-        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-    except ChildProcessError:  # The usual case, which spares a walk over every process.
+        if sys.platform == "linux":
+            os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:  # This is the usual case, and it spares a walk over every process.
         return []
     import psutil
 
@@ -83,9 +84,10 @@ def _end_all(find: Callable[[], list["Process"]]) -> None:
         import psutil
 
         for process in list(found):
-            with suppress(psutil.Error):
+            with suppress(*unreadable()):
                 found += process.children(recursive=True)
         for process in found:
-            with suppress(psutil.Error):
+            with suppress(*unreadable()):
                 process.kill()
-        psutil.wait_procs(found, timeout=0.1)
+        with suppress(*unreadable()):
+            psutil.wait_procs(found, timeout=0.1)

@@ -1,24 +1,25 @@
 """Runs one process to its end, and leaves nothing of it behind."""
 
+import math
 import os
-import signal
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gdsmoke.process import strays
+from gdsmoke.process.child import Child, inherited_peak
 from gdsmoke.process.ending import MAX_OUTPUT_BYTES, Ending, Stop
+from gdsmoke.process.memory import memory_stop
+from gdsmoke.process.usage import Usage
 
 Sink = Callable[[bytes], None]
 
 # A process that ends wakes us at once. This only paces the looks at one that goes on.
 _LOOK_EVERY = 0.25
-_WINDOWS_CRASH = 0xC0000000
+# Most rows have ended by then, and are spared the cost of being measured.
+_MEASURE_AFTER = 0.5
 
 
 @dataclass(frozen=True)
@@ -27,78 +28,78 @@ class Launch:
     cwd: Path
     env: Mapping[str, str]
     timeout: float
-    owner: Path  # Marks the process and all that it starts. See `strays`.
+    owner: Path  # This marks the process and all that it starts. See `strays`.
+    memory: float | None = math.inf  # The limit is in bytes. With None, it follows from the machine.
 
 
-def supervise(launch: Launch, stdout: Sink, stderr: Sink, should_stop: Callable[[], Stop | None]) -> Ending:
-    """Feeds all output to the sinks. `should_stop` is asked now and then, and may raise."""
+def supervise(
+    launch: Launch,
+    stdout: Sink,
+    stderr: Sink,
+    should_stop: Callable[[], Stop | None],
+    usage: Usage | None = None,
+) -> Ending:
+    """Feeds all output to the sinks. `should_stop` is asked now and then, and may raise or use `usage`."""
     started = time.monotonic()
-    wake = threading.Event()
+    wake, usage = threading.Event(), usage or Usage()
     with ExitStack() as cleanup:
         pipes = [cleanup.enter_context(_Pipe(sink, wake)) for sink in (stdout, stderr)]
-        cleanup.enter_context(strays.ended_afterwards(launch.owner))
         try:
-            child = _Child(launch, pipes[0].write_end, pipes[1].write_end, wake)
+            child = Child(
+                launch.command, launch.cwd, launch.env, [each.write_end for each in pipes], launch.owner
+            )
         except OSError as error:
             return Ending(start_error=f"{launch.command[0]}: {error.strerror}")
-        cleanup.callback(child.end)
+        cleanup.enter_context(child.cleanup)
+        waiter = cleanup.enter_context(_Waiter(child, wake))
+        usage.follow(child.pid)
 
-        stop = None
+        stop, held, most_held = None, 0, 0
         while not stop:
             left = started + launch.timeout - time.monotonic()
             wake.wait(max(0, min(left, _LOOK_EVERY)))
-            if child.ended.is_set() or _flooded(pipes):
+            if waiter.ending or _flooded(pipes):
                 break
-            stop = should_stop() or (Stop.DEADLINE if left <= 0 else None)
+            if launch.memory != math.inf and time.monotonic() - started >= _MEASURE_AFTER:
+                held_before, held = held, usage.memory()
+                most_held = max(most_held, held)
+                stop = memory_stop(held, held_before, launch.memory)
+            stop = stop or should_stop() or (Stop.DEADLINE if left <= 0 else None)
         seconds = time.monotonic() - started
 
-    if stop := Stop.FLOOD if _flooded(pipes) else stop:
-        return Ending(stop=stop, seconds=seconds, peak_memory=child.peak_memory)
-    if death := _signal_name(child.code):
-        return Ending(signal=death, seconds=seconds, peak_memory=child.peak_memory)
-    return Ending(code=child.code, seconds=seconds, peak_memory=child.peak_memory)
+    assert waiter.ending
+    peak = max(most_held, waiter.ending.peak_memory)
+    if _flooded(pipes):
+        stop = Stop.FLOOD
+    elif launch.memory and peak > max(launch.memory, inherited_peak()):  # It did so between two looks.
+        stop = Stop.OVER_MEMORY_LIMIT
+    return replace(Ending(stop=stop) if stop else waiter.ending, seconds=seconds, peak_memory=peak)
 
 
-class _Child:
-    def __init__(self, launch: Launch, stdout: int, stderr: int, wake: threading.Event) -> None:
-        self.code = 0
-        self.peak_memory = 0
-        self.ended = threading.Event()
+class _Waiter:
+    """Wakes the supervisor when the process ends, and ends the process when the supervisor leaves."""
+
+    def __init__(self, child: Child, wake: threading.Event) -> None:
+        self.ending: Ending | None = None
+        self._child = child
         self._wake = wake
-        self._process = subprocess.Popen(
-            launch.command,
-            cwd=launch.cwd,
-            env={**launch.env, strays.OWNER_VARIABLE: str(launch.owner)},
-            stdin=subprocess.DEVNULL,
-            stdout=stdout,
-            stderr=stderr,
-            start_new_session=True,
-        )
-        threading.Thread(target=self._wait, daemon=True).start()
+        self._thread = threading.Thread(target=self._wait, daemon=True)
 
-    def end(self) -> None:
-        if sys.platform == "win32":
-            self._process.kill()
-        else:
-            strays.kill_group(self._process.pid)
-        self.ended.wait()
+    def __enter__(self) -> "_Waiter":
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._child.kill()
+        self._thread.join()
 
     def _wait(self) -> None:
-        try:
-            if sys.platform == "win32":
-                self.code = self._process.wait()
-            else:
-                self.code = -signal.SIGKILL  # Stands if someone else collects the status.
-                _, status, usage = os.wait4(self._process.pid, 0)
-                self.code = self._process.returncode = os.waitstatus_to_exitcode(status)
-                self.peak_memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        finally:
-            self.ended.set()
-            self._wake.set()
+        self.ending = self._child.wait()
+        self._wake.set()
 
 
 class _Pipe:
-    """Read up to a mark that we write ourselves: end of file may never come, if a stray holds the pipe."""
+    """A pipe is read up to a mark that we write, since a stray that holds it would put off its end."""
 
     def __init__(self, sink: Sink, wake: threading.Event) -> None:
         self.size = 0
@@ -138,9 +139,3 @@ class _Pipe:
 
 def _flooded(pipes: list[_Pipe]) -> bool:
     return sum(pipe.size for pipe in pipes) > MAX_OUTPUT_BYTES
-
-
-def _signal_name(code: int) -> str | None:
-    if code < 0:
-        return signal.Signals(-code).name if -code in set(signal.Signals) else f"signal {-code}"
-    return f"exception 0x{code:08X}" if code >= _WINDOWS_CRASH else None

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gdsmoke.errors import UsageError
 from gdsmoke.manifest.model import ROOT_PLACEHOLDER, DataRoot
+from gdsmoke.process import disk
 
 
 class Roots:
@@ -56,6 +57,7 @@ def _assemble(root: Path, layers: list[Path | None], remove: tuple[str, ...]) ->
             # Links are followed and modes dropped, so nothing written to the copy can reach the original.
             shutil.copytree(layer, root, dirs_exist_ok=True, copy_function=shutil.copyfile)
         except OSError as error:
+            disk.raise_if_no_room(error)
             raise UsageError(f"the data root cannot be assembled from {layer}: {error}") from None
         for folder in [root, *filter(Path.is_dir, root.rglob("*"))]:
             folder.chmod(0o700)

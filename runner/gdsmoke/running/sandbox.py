@@ -1,7 +1,7 @@
 """One process of a row, with its own folders, read as it runs."""
 
-import shlex
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -16,8 +16,12 @@ from gdsmoke.judging.suites import with_tests
 from gdsmoke.judging.transcript import Observed
 from gdsmoke.judging.verdict import tolerated_in
 from gdsmoke.manifest.model import PRIVATE_PLACEHOLDER, Expectation, Row
+from gdsmoke.process.disk import is_nearly_full
 from gdsmoke.process.ending import Ending, Stop
+from gdsmoke.process.idleness import FRAME_RATE_OPTION, Idleness
+from gdsmoke.process.quoting import shell_line
 from gdsmoke.process.supervisor import Launch, supervise
+from gdsmoke.process.usage import Usage
 from gdsmoke.results import Tolerance, Tolerated
 from gdsmoke.running.context import Context
 from gdsmoke.running.item_log import ItemLog
@@ -27,8 +31,10 @@ from gdsmoke.targets.base import PreparedTarget, Start
 if TYPE_CHECKING:
     from gdsmoke.running.junit_files import JunitFiles
 
-# After a script error the engine often idles for ever, so silence is not waited out.
-GRACE_AFTER_ERROR = 2.0
+_SHARED_USER_FOLDER = (
+    "user:// was not private, so rows may have read or changed your own saves: the engine's launcher "
+    "replaced XDG_DATA_HOME, as Flatpak does. Set GODOT to an engine that is not sandboxed"
+)
 
 
 class Progress(Protocol):
@@ -49,6 +55,7 @@ class Launcher:
     peak_memory: int = 0
     kept: list[Path] = field(default_factory=list)
     tolerated: dict[Tolerance, Tolerated] = field(default_factory=dict)
+    remarks: set[str] = field(default_factory=set)  # These are about the machine, and change no verdict.
 
     def note(self, ending: Ending, tolerated: list[Tolerated]) -> None:
         self.peak_memory = max(self.peak_memory, ending.peak_memory)
@@ -68,6 +75,8 @@ class Launcher:
         try:
             yield Sandbox(self, target, folder)
         finally:
+            if is_nearly_full(folder):
+                self.remarks.add(f"the disk that holds temporary files was full: {parent.parent.parent}")
             if self.context.keep:
                 self.kept.append(folder)
             else:
@@ -80,17 +89,21 @@ class Sandbox:
         self.target = target
         self.roots = Roots(launcher.row.process.data, launcher.context.folder, folder / "gdsmoke-roots")
         self._launcher = launcher
+        self._home = folder / "home"
 
     def run(self, start: Start, expect: Expectation, progress: Progress | None = None) -> Observed:
-        launcher, context = self._launcher, self._launcher.context
+        launcher, context, settings = self._launcher, self._launcher.context, self._launcher.row.process
         folders = {self.folder: "{private}", self.target.run_folder: "{project}"}
         words = {folder.as_posix(): word for folder, word in folders.items() if folder.name}
-        reader = Reader(expect, context.baseline, words, launcher.row.process.timeout)
+        reader = Reader(expect, context.baseline, words, settings.timeout)
+        usage = Usage()
+        idleness = Idleness(usage, settings.grace)
 
         def should_stop() -> Stop | None:
             context.raise_if_stopped()
             quiet = progress.quiet_for() if progress else time.monotonic() - reader.last_news
-            if reader.broken and quiet >= GRACE_AFTER_ERROR:
+            # After a script error the engine often idles for ever, so its timeout is not waited out.
+            if reader.broken and idleness.has_lasted(quiet):
                 return Stop.SILENT_AFTER_ERROR
             return Stop.STALLED if progress and progress.has_stalled() else None
 
@@ -98,16 +111,26 @@ class Sandbox:
             file.write_text(text, encoding="utf-8")
         command = [self._expand(word) for word in start.command]
         env = self._environment() | dict(start.env)
-        launch = Launch(command, context.folder, env, launcher.row.process.timeout, self.folder)
-        shown = shlex.join(map(self._expand, start.shown) if context.keep else start.shown)
+        # A process that reports its progress needs no other sign of life.
+        asks_frame_rate = not progress and self._can_ask_frame_rate(command)
+        if asks_frame_rate:
+            command.insert(command.index("--headless") + 1, FRAME_RATE_OPTION)
+        launch = Launch(command, context.folder, env, settings.timeout, self.folder, settings.memory)
+        shown = shell_line(map(self._expand, start.shown) if context.keep else start.shown)
         junit_files = self._junit_files(expect.junit) if expect.junit else None
         with launcher.log.copying(shown, reader.stdout, reader.stderr) as (stdout, stderr):
-            ending = supervise(launch, stdout, stderr, should_stop)
+
+            def without_frame_rates(chunk: bytes) -> None:
+                stdout(idleness.take_frame_rates(chunk) if asks_frame_rate else chunk)
+
+            ending = supervise(launch, without_frame_rates, stderr, should_stop, usage)
         quiet = time.monotonic() - reader.last_news
         transcript, suite = reader.finish(), junit_files and junit_files.read(self.target.place_of_function)
         if suite:
             transcript = with_tests(transcript, suite, expect)
         launcher.note(ending, tolerated_in(expect, ending, transcript))
+        if idleness.reports_frames and self._user_folder_is_missing(env):
+            launcher.remarks.add(_SHARED_USER_FOLDER)
         return Observed(shown, ending, transcript, quiet, suite)
 
     def _expand(self, text: str) -> str:
@@ -121,8 +144,17 @@ class Sandbox:
 
         return JunitFiles(patterns, self.folder, self.target.run_folder, self._launcher.context.folder)
 
+    def _can_ask_frame_rate(self, command: list[str]) -> bool:
+        is_engine = self.target.target.project_folder is not None and "--headless" in command
+        return is_engine and FRAME_RATE_OPTION not in command
+
+    def _user_folder_is_missing(self, env: dict[str, str]) -> bool:
+        """The engine makes user:// at every boot, so if it is not in the private folder, it is elsewhere."""
+        if sys.platform != "linux" or env["XDG_DATA_HOME"] != str(self._home) or not self._home.is_dir():
+            return False
+        return all(entry.name in ("flatpak", "mise") for entry in self._home.iterdir())
+
     def _environment(self) -> dict[str, str]:
-        home = self.folder / "home"
-        home.mkdir(exist_ok=True)
+        self._home.mkdir(exist_ok=True)
         own = {name: self._expand(value) for name, value in self._launcher.row.process.env.items()}
-        return self.target.environment(self._launcher.context.environment, home) | own
+        return self.target.environment(self._launcher.context.environment, self._home) | own

@@ -1,6 +1,5 @@
 """A target that is any program which prints lines, such as a Python reference."""
 
-import shutil
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import ClassVar, Self
 
 from gdsmoke.process.environment import isolated_environment
+from gdsmoke.process.programs import find_program, names_a_path
 from gdsmoke.targets.base import Arguments, Preparation, PreparedTarget, Start, Target
 
 
@@ -21,14 +21,17 @@ class CommandTarget(Target):
 
     def locate(self) -> "PreparedCommand":
         program, *rest = (word.replace("{python}", sys.executable) for word in self.command)
-        if "/" in program:
+        if names_a_path(program):
             program = str(self.folder / program)
+        found = find_program(program)
+        if found and sys.platform == "win32":
+            program = found  # Windows itself would add no extension but .exe.
         absence = f'the program "{program}" was not found; install it or put it on PATH'
         return PreparedCommand(
             target=self,
             source=self.folder,
             run_folder=self.folder,
-            absence="" if shutil.which(program) else absence,
+            absence="" if found else absence,
             command=(program, *rest),
         )
 

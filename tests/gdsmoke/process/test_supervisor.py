@@ -4,19 +4,20 @@ import os
 import signal
 import subprocess
 import time
-from pathlib import Path
 
 import pytest
 
-from gdsmoke.process.environment import isolated_environment
 from tests.support.harness import COMMAND, environment, gdsmoke, why
+from tests.support.platforms import WINDOWS, posix_only
 from tests.support.projects import PYTHON, fake, is_running, write, write_manifest
 
 STRAY = """
 import subprocess
-stray = subprocess.Popen(["sleep", "300"], start_new_session=True, env={env})
+sleep = [sys.executable, "-c", "import time; time.sleep(300)"]
+stray = subprocess.Popen(sleep, start_new_session=True, env={env})
 print("SKIP stray:", stray.pid, flush=True)
 """
+BARE = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
 ROWS = [
     fake("silent", "pass"),
     fake("reads_stdin", "print('PASS a' + sys.stdin.read())", checks=["a"]),
@@ -26,9 +27,9 @@ ROWS = [
     fake(
         "deaf_and_hung",
         STRAY.format(env=None) + "import signal; signal.signal(15, signal.SIG_IGN); time.sleep(300)",
-        timeout=2,
+        timeout=10 if WINDOWS else 3,
     ),
-    fake("stray_without_environment", STRAY.format(env={"PATH": os.defpath}), skips=["stray"]),
+    fake("stray_without_environment", STRAY.format(env=BARE), skips=["stray"]),
     fake("floods", "print('PASS a')\nwhile True: os.write(2, b'x' * 999_999 + b'\\n')"),
     fake(
         "buries_a_failure",
@@ -65,14 +66,14 @@ def results(folder):
     [
         ("silent", "failed", "no evidence"),
         ("reads_stdin", "passed", ""),
-        ("killed", "crashed", "SIGKILL"),
+        pytest.param("killed", "crashed", "SIGKILL", marks=posix_only),
         ("raises", "failed", "ValueError: bad"),
         ("closes_its_pipes", "timed out", "still running"),
         ("deaf_and_hung", "timed out", "still running"),
         ("stray_without_environment", "passed", ""),
         ("floods", "failed", "more than 100 MB"),
         ("buries_a_failure", "failed", "FAIL b"),
-        ("reopens_stderr", "failed", "FAIL b"),
+        pytest.param("reopens_stderr", "failed", "FAIL b", marks=posix_only),
         ("litters", "passed", ""),
     ],
 )
@@ -92,13 +93,14 @@ def test_nothing_is_changed_or_left(folder):
     assert list((folder / "tmp").iterdir()) == []
 
 
+@posix_only
 @pytest.mark.parametrize(
     ("workers", "send", "number"),
     [
-        (1, os.kill, signal.SIGTERM),
-        (2, os.kill, signal.SIGTERM),
-        (2, os.killpg, signal.SIGINT),
-        (2, os.killpg, signal.SIGTERM),
+        (1, "kill", signal.SIGTERM),
+        (2, "kill", signal.SIGTERM),
+        (2, "killpg", signal.SIGINT),
+        (2, "killpg", signal.SIGTERM),
     ],
 )
 def test_interruption_leaves_nothing_and_still_reports(tmp_path, workers, send, number):
@@ -116,7 +118,7 @@ def test_interruption_leaves_nothing_and_still_reports(tmp_path, workers, send, 
     ) as run:
         while len(list(tmp_path.glob("*.pids"))) < workers and run.poll() is None:
             time.sleep(0.05)
-        send(run.pid, number)
+        getattr(os, send)(run.pid, number)
         output = run.communicate(timeout=60)[0]
 
     assert run.returncode == 2, output
@@ -125,12 +127,3 @@ def test_interruption_leaves_nothing_and_still_reports(tmp_path, workers, send, 
     assert '"interrupted": true' in (tmp_path / "out.json").read_text()
     assert not [pid for file in tmp_path.glob("*.pids") for pid in file.stem.split() if is_running(pid)]
     assert list((tmp_path / "tmp").iterdir()) == []
-
-
-@pytest.mark.parametrize(
-    ("platform", "variable"), [("linux", "XDG_DATA_HOME"), ("darwin", "HOME"), ("win32", "APPDATA")]
-)
-def test_user_folder_is_private_on_each_platform(platform, variable):
-    users = {variable: "/users/own", "DISPLAY": ":0"}
-    env = isolated_environment(users, Path("/private"), engine=True, platform=platform)
-    assert (env[variable], "DISPLAY" in env) == ("/private", False)
