@@ -9,11 +9,12 @@ from typing import Protocol
 from gdsmoke.adoption.unlisted import unlisted_remarks
 from gdsmoke.judging.items import join_parts
 from gdsmoke.judging.known_errors import unused_among, with_tolerance_notes
-from gdsmoke.plugin.private_session import run_jobs
+from gdsmoke.plugin.private_session import run_jobs, scheduler
+from gdsmoke.process import disk
 from gdsmoke.results import Outcome, Result, RunRecord
 from gdsmoke.running import coverage
 from gdsmoke.running.context import Context
-from gdsmoke.running.history import History
+from gdsmoke.running.history import History, cache_folder
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.planning import Plan
 from gdsmoke.running.run import Run, open_run
@@ -36,12 +37,16 @@ def carry_out(
     started, request = time.monotonic(), plan.request
     results: dict[str, Result] = {}
     measured, notes, contents = None, {}, {}
+    interrupted, why = False, "the run stopped before their turn"
     try:
         with open_run(plan, listener.say) as run, while_running(run.context):
             contents = _contents(plan, run.context) if request.shard else {}
             notes = dict.fromkeys(note for target in run.context.targets.values() for note in target.notes)
             unit = "calls" if request.long_fuzz else "items"
-            with listener.progress(sum(map(_share, plan.jobs)), unit) as advance:
+            with (
+                scheduler(_workers(plan), start_now=not plan.leading),
+                listener.progress(sum(map(_share, plan.jobs)), unit) as advance,
+            ):
 
                 def take(job: Job, result: Result) -> None:
                     results[job.id] = result
@@ -52,7 +57,11 @@ def carry_out(
                 measured = coverage.collect(run.context.scratch)
     except KeyboardInterrupt:
         interrupted = True
-    record = _record(plan, results, interrupted=interrupted, seconds=time.monotonic() - started)
+    except OSError as error:  # The machine failed. What has been found is still reported.
+        if len(results) == len(plan.jobs):
+            raise
+        why = disk.explain(error, cache_folder())
+    record = _record(plan, results, why, interrupted=interrupted, seconds=time.monotonic() - started)
     record = replace(record, notes=[*notes, *record.notes], contents=contents)
     if not request.long_fuzz:
         History(plan.manifest.path).remember(record.results)
@@ -63,7 +72,7 @@ def _run_in_turn(
     plan: Plan, run: Run, take: Callable[[Job, Result], None], results: dict[str, Result]
 ) -> bool:
     """Runs the leading jobs in this process, and then the others. Returns whether it was interrupted."""
-    stop_at_first, workers = plan.request.stop_at_first, 1 if plan.is_live else plan.request.workers
+    stop_at_first = plan.request.stop_at_first
     leading, others = (
         replace(run, jobs=jobs) for jobs in (run.jobs[: plan.leading], run.jobs[plan.leading :])
     )
@@ -71,7 +80,11 @@ def _run_in_turn(
         return True
     if stop_at_first and any(result.outcome.red for result in results.values()):
         return False
-    return run_jobs(others, take, workers=workers, stop_at_first=stop_at_first)
+    return run_jobs(others, take, workers=_workers(plan), stop_at_first=stop_at_first)
+
+
+def _workers(plan: Plan) -> int:
+    return 1 if plan.is_live else min(plan.request.workers, len(plan.jobs) - plan.leading)
 
 
 def _contents(plan: Plan, context: Context) -> dict[str, str]:
@@ -87,8 +100,10 @@ def _share(job: Job) -> int:
     return job.chunk.calls if job.chunk else 1
 
 
-def _record(plan: Plan, results: dict[str, Result], *, interrupted: bool, seconds: float) -> RunRecord:
-    why = "the run was interrupted" if interrupted else "the run stopped before their turn"
+def _record(
+    plan: Plan, results: dict[str, Result], why: str, *, interrupted: bool, seconds: float
+) -> RunRecord:
+    why = "the run was interrupted" if interrupted else why
     parts: dict[str, list[Result]] = {}
     for job in plan.jobs:
         parts.setdefault(job.item, []).append(results.get(job.id) or job.result(Outcome.NOT_RUN, notes=[why]))

@@ -1,12 +1,12 @@
-"""The half that runs in pytest's first process: sends the runs out, and takes the results in."""
+"""This half runs in pytest's first process. It sends the runs out, and takes the results in."""
 
 import pickle
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import pytest
-from pydantic import TypeAdapter
 
 from gdsmoke.execute import rerun_command
 from gdsmoke.plugin import RUNS_KEY
@@ -15,8 +15,6 @@ from gdsmoke.process import strays
 from gdsmoke.results import Outcome, Problem, Result
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.run import Run
-
-_RESULT = TypeAdapter(Result)
 
 
 class Controller(Collector):
@@ -37,7 +35,7 @@ class Controller(Collector):
             return
         run, job = found
         if hasattr(report, "gdsmoke"):
-            self._on_result(run, job, _RESULT.validate_python(report.gdsmoke))
+            self._on_result(run, job, pickle.loads(report.gdsmoke))
         elif not self.interrupted:
             died = report.when not in ("setup", "call", "teardown")
             cause = "the worker that ran it died" if died else "gdsmoke itself failed, which is a bug"
@@ -63,7 +61,8 @@ class Controller(Collector):
     def _stop(self) -> None:
         self.interrupted = True
         for run in self.runs.values():
-            run.context.stop_file.touch()
+            with suppress(OSError):  # Without it, the workers are ended when the session is.
+                run.context.stop_file.touch()
 
     def _find(self, node_id: str) -> tuple[Run, Job] | None:
         file, _, name = node_id.partition("::")

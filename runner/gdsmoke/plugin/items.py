@@ -3,7 +3,7 @@
 import pickle
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -41,8 +41,8 @@ class Collector:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if isinstance(item, JobItem) and item.result and call.when == "call":
-            # xdist carries a report's extra attributes across, if they are plain data.
-            report.gdsmoke = asdict(item.result) | {"outcome": item.result.outcome.value}  # type: ignore[attr-defined]
+            # xdist carries a report's extra attributes across, if they are bytes or other plain data.
+            report.gdsmoke = pickle.dumps(item.result)  # type: ignore[attr-defined]
         return report
 
 

@@ -63,7 +63,7 @@ class Standalone:
         if self._problems and is_whole_run and session.exitstatus == 0:
             session.exitstatus = ExitCode.RED
 
-    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+    def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         if lines := [*remarks(self._all()), *self._notes, *self._problems]:
             terminalreporter.section("gdsmoke")
             terminalreporter.write_line("\n".join(lines))

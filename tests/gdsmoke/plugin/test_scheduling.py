@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.support.harness import environment, gdsmoke, why
+from tests.support.platforms import posix_only
 from tests.support.projects import PYTHON, fake, is_running, write, write_manifest
 
 GOOD, BAD = "print('PASS a')", "print('FAIL a: wrong')"
@@ -81,6 +82,7 @@ def test_users_pytest_settings_do_not_reach_the_command(tmp_path):
     )
 
 
+@posix_only
 def test_dead_worker_makes_its_row_red_and_the_run_goes_on(tmp_path):
     killer = fake(
         "killer", "open('pid', 'w').write(str(os.getpid())); os.kill(os.getppid(), 9); time.sleep(300)"
