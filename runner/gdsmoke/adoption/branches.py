@@ -5,7 +5,7 @@ import re
 from gdsource.statements import Statement
 
 BRANCHES = ("if", "elif", "else")
-_TALLY = re.compile(r"(?i:fail|fall[oi]|falh|errors|problems|passed|all_|total)|^_?(?:ok|success)$")
+_TALLY = re.compile(r"(?i:fail|fall[oi]|falh|errors|problems|passed|all_|total)|^_?(?:ok|success|bad)$")
 
 
 def block_of(statement: Statement) -> list[Statement]:

@@ -1,4 +1,4 @@
-"""Rows for GUT and gdUnit4 suites. Both exit 0 when they ran nothing, so each must print its summary."""
+"""Rows for GUT and gdUnit4 suites. Each writes a JUnit file, which names its tests."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,6 @@ _RUNNERS = {
     "GdUnitTestSuite": GDUNIT,
     "res://addons/gdUnit4/src/GdUnitTestSuite.gd": GDUNIT,
 }
-_GDUNIT_PASSED = r"^Overall Summary: [1-9]\d* test cases \| 0 errors \| 0 failures .* 0 skipped"
 
 
 def runner_of(project: Project, path: str) -> str | None:
@@ -43,14 +42,20 @@ def _gut_keys(project: Project, suites: list[str]) -> Keys:
     # In a folder GUT finds only the names that begin with `test_`.
     if others := [path for path in suites if not path.rpartition("/")[2].startswith("test_")]:
         where.append(f"-gtest={','.join(others)}")
-    arguments = [*([] if project.file(".gutconfig.json").is_file() else where), "-gexit"]
-    return {"name": "gut", "script": GUT, "engine_args": arguments, "success": "All tests passed!"}
+    arguments = [] if project.file(".gutconfig.json").is_file() else where
+    arguments += ["-gexit", "-gjunit_xml_file=user://junit.xml"]
+    return {"name": "gut", "script": GUT, "engine_args": arguments, "junit": "user://junit*.xml"}
 
 
 def _gdunit_keys(_project: Project, suites: list[str]) -> Keys:
     where = [word for folder in _outermost_folders(suites) for word in ("--add", folder)]
     arguments = [*where, "--continue", "--ignoreHeadlessMode", "--report-directory", "user://reports"]
-    return {"name": "gdunit4", "script": GDUNIT, "engine_args": arguments, "success": _GDUNIT_PASSED}
+    return {
+        "name": "gdunit4",
+        "script": GDUNIT,
+        "engine_args": arguments,
+        "junit": "user://reports/*/results.xml",
+    }
 
 
 def _outermost_folders(paths: list[str]) -> list[str]:

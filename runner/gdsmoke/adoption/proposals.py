@@ -16,7 +16,7 @@ from gdsmoke.adoption.wording import ASIDE, COMPLETION, SUCCESS, sounds_bad, sou
 from gdsmoke.judging.markers import Marker
 from gdsource.statements import Statement
 
-_COUNTS_FAILURE = re.compile(r"(?i)\w*(?:fail|err|problem)\w*(?: ?\+=| = true|\.append)|\w*ok = false")
+_COUNTS_FAILURE = re.compile(r"(?i)\w*(?:fail|err|problem|bad)\w*(?: ?\+=| = true|\.append)|\w*ok = false")
 _FAILURE_HELPER = re.compile(r"_?(?:(?:log|print|report|record|add|mark)_)?fail(?:ed|ure|_test)?")
 _OPENS_OR_ENDS_WELL = re.compile(r"(?i)^\W*(?:ok|passed)\b|\b(?:ok|passed)\W*$")
 _UNMET = re.compile(r"if (?:(?:not |!)\w+$|.*!=(?! ?(?:OK|null)\b))")

@@ -29,9 +29,9 @@ def unlisted_remarks(plan: Plan) -> tuple[list[str], list[str]]:
     names = ", ".join(paths[:_MOST_NAMED]) + f" and {len(paths) - _MOST_NAMED} more" * (
         len(paths) > _MOST_NAMED
     )
-    told = [f"no row runs {names}; add it with `gdsmoke init --update`, or name it in a comment"] * bool(
-        paths
-    )
+    told = [
+        f"no row runs {names}; `gdsmoke init --update` adds rows, and a path in a comment is left out"
+    ] * bool(paths)
     # A run of some chosen rows never claimed to be all the tests.
     return (told, []) if manifest.unlisted_tests == "red" and not str(plan.request) else ([], told)
 

@@ -188,9 +188,8 @@ def test_suites_of_the_two_frameworks_become_rows(init):
     assert "-gtest=res://test/unit/b_test.gd" in rows["addons/gut/gut_cmdln.gd"].process.engine_args
     gdunit = rows["addons/gdUnit4/bin/GdUnitCmdTool.gd"]
     assert gdunit.process.engine_args[:2] == ("--add", "res://spec/")
-    summary = "Overall Summary: {} test cases | 0 errors | 0 failures | 0 flaky | {} skipped | 0 orphans |"
-    seen = [bool(re.search(*gdunit.expect.success, summary.format(*n))) for n in ((2, 0), (0, 0), (12, 10))]
-    assert seen == [True, False, False]
+    assert gdunit.expect.junit == ("user://reports/*/results.xml",)
+    assert rows["addons/gut/gut_cmdln.gd"].expect.junit == ("user://junit*.xml",)
 
 
 @pytest.mark.parametrize(
