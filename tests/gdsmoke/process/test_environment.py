@@ -60,6 +60,21 @@ def test_a_launcher_that_shares_the_user_folder_is_named(godot, tmp_path):
     assert (sandboxed.outcome, plain.notes) == ("passed", [])
 
 
+@linux_only
+def test_a_version_managers_shim_finds_the_engine(godot, tmp_path):
+    """Like mise, this shim reads the version from the folder that it starts in."""
+    shim = write(
+        tmp_path / "shim", '#!/bin/sh\nexec "${MISE_DATA_DIR:-$XDG_DATA_HOME/mise}/$(cat version)" "$@"'
+    )
+    shim.chmod(0o755)
+    (tmp_path / "data/mise").mkdir(parents=True)
+    (tmp_path / "data/mise/4").symlink_to(godot)
+    game = write_project(tmp_path / "game", {"a.gd": script('print("PASS a")\nquit()'), "version": "4"})
+    write_manifest(game, {"godot": {"project": ".", "import": False}}, [{"script": "a.gd"}])
+    run = gdsmoke("run", cwd=game, env={"GODOT": shim, "XDG_DATA_HOME": tmp_path / "data"})
+    assert run.code == 0, run.out
+
+
 @posix_only
 @pytest.mark.parametrize("error", [OSError(0, "Undefined error"), SystemError("returned a result")])
 def test_a_process_that_cannot_be_read_does_not_stop_the_sweep(monkeypatch, tmp_path, error):

@@ -13,6 +13,7 @@ from gdsmoke.godot.importing.log import ImportLog
 from gdsmoke.process.ending import Ending
 from gdsmoke.process.environment import isolated_environment
 from gdsmoke.process.supervisor import Launch, supervise
+from gdsmoke.process.tools import USERS_FOLDER
 
 _FIRST_NEWS_SECONDS = 5.0
 _LONGEST_SILENCE = 30.0
@@ -45,5 +46,5 @@ class Editor:
             environment = isolated_environment(os.environ, home, engine=True)
             if converters:
                 write_settings(converters, self.version, environment)
-            launch = Launch(command, home, environment, self.timeout, owner=home)
+            launch = Launch(command, USERS_FOLDER, environment, self.timeout, owner=home)
             return supervise(launch, log.stdout, log.stderr, show_progress), log
