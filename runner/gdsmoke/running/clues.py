@@ -12,8 +12,8 @@ from gdsmoke.judging.transcript import Observed
 from gdsmoke.results import Problem, Result
 from gdsmoke.targets.base import PreparedTarget
 
-# A path with spaces is whole only where it is quoted.
-_RESOURCE_PATH = re.compile(r"""(?<=["'])res://[^"'\n]+(?=["'])|res://[^\s"':,()]*\w""")
+# A path may hold spaces, so it ends at its closing quote, or else after its extension.
+_RESOURCE_PATH = re.compile(r"""(?<=["'])res://[^"'\n]+(?=["'])|res://[^"'\n:]*?\.\w++(?!/|\.\w)""")
 _MOST_PATHS = 5
 _LARGEST_SOURCE = 2**22
 _LONGEST_SOURCE_LINE = 200
