@@ -41,8 +41,10 @@ def judge(expect: Expectation, ending: Ending, transcript: Transcript) -> Verdic
     if not problems and not _has_evidence(expect, transcript):
         hint = hints.for_no_evidence(transcript.last_line)
         problems.append(Problem("no evidence that anything was checked", hint=hint, role="unexplained"))
-    if len(problems) == sum(event.can_be_recorded for event in transcript.events):
-        problems = [each if each.role != "error" else replace(each, hint=hints.BASELINE) for each in problems]
+    if len(problems) == sum(
+        event.can_be_recorded and not event.is_parse_error for event in transcript.events
+    ):
+        problems = [replace(each, hint=hints.BASELINE) for each in problems]
     notes = [] if expect.strict_leaks else leak_notes(transcript)
     return Verdict(
         red_outcome(expect, ending, transcript) if problems else Outcome.PASSED, ranked(problems), notes

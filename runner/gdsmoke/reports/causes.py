@@ -67,15 +67,19 @@ def causes_of(results: Iterable[Result]) -> list[Cause]:
 
     groups: dict[frozenset[int], list[_Sighting]] = {}
     homes: list[list[frozenset[int]]] = [[] for _ in red]
+    unparsed: dict[int, frozenset[int]] = {}
     reach = {key: frozenset(items) for key, items in hit.items()}
     for each in sorted(sightings, key=lambda each: each.problem.role == "symptom"):
-        group = family = families[each.item]
+        family, earlier = families[each.item], homes[each.item]
         if each.problem.role == "symptom":
-            group = family if family in groups or not homes[each.item] else homes[each.item][0]
-        elif not reach[each.key] <= family:
-            group = reach[each.key]
+            # It follows from the item's parse error, or its own problems, or else what it shares.
+            group = unparsed.get(each.item) or (earlier[0] if earlier and family not in groups else family)
+        else:
+            group = family if reach[each.key] <= family else reach[each.key]
+        if each.problem.role == "parse error":
+            unparsed.setdefault(each.item, group)
         groups.setdefault(group, []).append(each)
-        homes[each.item].append(group)
+        earlier.append(group)
     groups |= {families[item]: [] for item, home in enumerate(homes) if not home}
 
     causes = [

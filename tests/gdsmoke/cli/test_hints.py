@@ -9,7 +9,7 @@ from tests.support.harness import gdsmoke, why
 from tests.support.projects import PYTHON, fake, script, write_manifest, write_project
 
 SCRIPTS = {
-    "buried": script('for n in 60: push_error("spoiled %d" % n)\nload("res://broken.gd")\nquit()'),
+    "buried": script('for n in 20: push_error("spoiled %d" % n)\nload("res://broken.gd")\nquit()'),
     "wrong_case": script('load("res://rules/my purse.gd")\nprint("PASS a")\nquit()'),
     "missing": script('load("res://rules/gone.gd")\nprint("PASS a")\nquit()'),
     "old_error": script('push_error("old")\nprint("PASS a")\nquit()'),
@@ -41,6 +41,7 @@ def run(godot, tmp_path_factory):
     ("row", "right", "wrong"),
     [
         ("wrong_case", "there is res://Rules/My Purse.gd", "baseline"),
+        ("buried", "no_such_jar", "baseline"),
         ("missing", "gone.gd", "only in case"),
         ("old_error", "gdsmoke baseline", "timeout"),
         ("assertion", "Assertion failed", "baseline"),

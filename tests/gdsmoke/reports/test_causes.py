@@ -45,6 +45,14 @@ def test_items_that_fail_one_check_stand_together():
     ]
 
 
+def test_the_echo_of_a_parse_error_stays_with_it():
+    echo = Problem("Failed to load", role="symptom")
+    assert grouping(red("a", PARSE), red("b", PARSE, failed("b"), echo)) == [
+        ("ab", [PARSE.text, echo.text]),
+        ("b", ["FAIL b"]),
+    ]
+
+
 def test_parse_errors_come_first():
     assert [rows for rows, _ in grouping(red("a", BOOT), red("b", PARSE))] == ["b", "a"]
 
