@@ -10,6 +10,8 @@ const SUITES: Dictionary[String, String] = {
 	"status_effects": "res://smoke/suites/status_effects.gd",
 	"policy_rows": "res://smoke/suites/policy_rows.gd",
 	"reloaded": "res://smoke/suites/reloaded.gd",
+	"config_native": "res://smoke/suites/config.gd",
+	"config_channels": "res://smoke/suites/config_channels.gd",
 	"rng_autoload": "res://smoke/suites/rng_autoload.gd",
 	"supports_in_engine": "res://smoke/suites/supports_in_engine.gd",
 }

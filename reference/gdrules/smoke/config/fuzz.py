@@ -7,7 +7,8 @@ from typing import Any
 
 from gdrules.config import ConfigDB, Table
 from gdrules.config.plain import to_plain
-from gdrules.smoke.choices import choose_moves
+from gdrules.smoke.choices import choose_moves, choose_unused
+from gdrules.smoke.config.misspelling import with_slip
 from gdrules.smoke.config.mutation import mutate_rows, mutated_value
 from gdrules.smoke.services import Services
 from gdsmoke.script import Case
@@ -16,29 +17,39 @@ from gdsmoke.script import Case
 class ConfigFuzzer:
     """Makes calls that cannot be fatal, as long as every valid root has the same entities."""
 
-    def __init__(self, case: Case) -> None:
+    def __init__(self, case: Case, may_debug: bool = True) -> None:
         self.random = case.random
         self.config = case.object("config")
         self.roots = [case.data_root, *case.options("other-root")]
         self.known: ConfigDB = Services(case.data_root).config
         self.tables = self.known.catalog().wanted
-        self.debug = True
+        self.may_debug = self.debug = may_debug
 
     def validate(self) -> None:
         # Tables with rules of their own have the most ways to be wrong.
         weights = [1 + 3 * len(table.rules) for table in self.tables]
         table = self.random.choices(self.tables, weights)[0]
         rows = mutate_rows(self.random, table.columns, to_plain(self.known.rows(table)))
-        self.config.validate_rows(table.name, rows)
+        errors = self.config.validate_rows(table.name, rows)
+        if not any(error["category"] == "type_mismatch" for error in errors) and self.random.random() < 0.2:
+            self.config.validate_alone(table.name, rows)
 
     def override(self) -> None:
-        singletons = [table for table in self.tables if table.singleton]
-        table = self.random.choice([*singletons, self.random.choice(self.tables)])
+        table = self.random.choice(self.tables)
+        rows = self.known.rows(table)
         column = self.random.choice(table.columns)
-        current = to_plain(getattr(self.known.single(table), column.name)) if table.singleton else None
-        self.config.set_override(table.name, column.name, mutated_value(self.random, column, current))
-        if table.singleton:
-            self.config.single(table.name)
+        key, number = self.random.choice([*table.row_numbers(rows).items()] or [("no_such_key", 0)])
+        current = to_plain(getattr(rows[number], column.name)) if rows else None
+        value = mutated_value(self.random, column, current)
+        given_key = self.random.choices([to_plain(key), None, "no_such_key"], [6, 2, 1])[0]
+        self.config.set_override(table.name, column.name, value, given_key)
+        self.config.rows(table.name)
+        self.config.generation()
+
+    def write_to_rows(self) -> None:
+        table = self.random.choice(self.tables)
+        self.config.write_to_rows(table.name)
+        self.config.property(table.file.removesuffix(".tres"))
 
     def resolve(self) -> None:
         if found := self._some_row(lambda table: table.is_progress):
@@ -62,8 +73,9 @@ class ConfigFuzzer:
     def edit_and_reload(self) -> None:
         self.config.write_copy(self.roots[0])
         self.config.load_copy()
+        self.config.watch()
         self.config.write_copy(self.random.choice(self.roots))
-        self.reload()
+        self.random.choice([self.reload, self.config.poll])()
         self.read()
 
     def reload(self) -> None:
@@ -72,7 +84,7 @@ class ConfigFuzzer:
         self.config.notifications()
 
     def reboot(self) -> None:
-        self.debug = self.random.random() < 0.5
+        self.debug = self.may_debug and self.random.random() < 0.5
         self.config.renew(self.debug)
         self.config.boot(self.roots[0], self.random.choice(["", self.roots[0]]))
         self.diagnose()
@@ -81,7 +93,7 @@ class ConfigFuzzer:
         self.random.choice([self.config.reset_diagnostics, self.config.clear_overrides])()
 
     def diagnose(self) -> None:
-        self.config.diagnose("refused")
+        self.config.diagnose("refused", self.random.choice(["this", "that"]))
 
     def _some_root(self) -> str:
         """A release build dies of a bad root, and the first one is known to be good."""
@@ -99,6 +111,7 @@ WEIGHTS = {
     ConfigFuzzer.resolve: 15,
     ConfigFuzzer.find: 8,
     ConfigFuzzer.read: 8,
+    ConfigFuzzer.write_to_rows: 2,
     ConfigFuzzer.swap: 10,
     ConfigFuzzer.edit_and_reload: 1,
     ConfigFuzzer.reload: 1,
@@ -109,7 +122,27 @@ WEIGHTS = {
 
 
 def play(case: Case) -> None:
-    fuzzer = ConfigFuzzer(case)
-    for step in choose_moves(case.random, WEIGHTS, case.random.randint(3, 12)):
+    _play(ConfigFuzzer(case))
+
+
+def play_without_debug(case: Case) -> None:
+    """Turns debug off on both sides, so that the calls can also be replayed on a release build."""
+    fuzzer = ConfigFuzzer(case, may_debug=False)
+    fuzzer.reboot()
+    _play(fuzzer)
+
+
+def play_with_text(case: Case) -> None:
+    """Has both sides judge tables whose text has one mistyped or misspelt field."""
+    known = Services(case.data_root).config
+    for _ in range(10):
+        table = choose_unused(case.random, "table", known.catalog().wanted)
+        text = (known.data_root() / table.file).read_text("utf-8")
+        case.object("config").validate_text(table.name, with_slip(case.random, text))
+
+
+def _play(fuzzer: ConfigFuzzer) -> None:
+    for step in choose_moves(fuzzer.random, WEIGHTS, fuzzer.random.randint(3, 12)):
         step(fuzzer)
     fuzzer.config.diagnostics()
+    fuzzer.config.warnings()

@@ -54,6 +54,7 @@ class RngFuzzer:
             self.reseed: 1,
             self.restore: 2,
             self.restore_badly: 1,
+            self.restore_through_json: 1,
         }
         for move in choose_moves(self.random, weights, self.random.choice((4, 8, 16, 40))):
             move()
@@ -86,6 +87,10 @@ class RngFuzzer:
 
     def restore_badly(self) -> None:
         self.rng.restore(choose_unused(self.random, "damaged snapshot", DAMAGED_SNAPSHOTS))
+        self.save()
+
+    def restore_through_json(self) -> None:
+        self.rng.restore_through_json()
         self.save()
 
     def draw(self) -> None:
