@@ -1,6 +1,6 @@
 # What the design has fixed about each entity. The tables hold the live values.
 #
-# The `static` suite holds this file against the schema and the shipped table. Never generate it from
+# The `static` suite holds this file against both schemas and the shipped table. Never generate it from
 # them: it is there to notice when they drift.
 
 status_effect:
@@ -21,10 +21,10 @@ status_effect:
     max_stack: {type: int, range: [1, 16]}
   # Magnitudes, durations and caps are for tuning, so they are not registered.
   mvp_content:
-    attack_up: {target_side: hero, unit: percent, stack_policy: stack}
-    defense_up: {target_side: hero, unit: percent, stack_policy: stack}
-    ambush: {target_side: enemy, unit: flat, stack_policy: stack}
-    weaken: {target_side: enemy, unit: percent, stack_policy: stack}
+    attack_up: {display_name: 增伤, target_side: hero, unit: percent, stack_policy: stack}
+    defense_up: {display_name: 减伤, target_side: hero, unit: percent, stack_policy: stack}
+    ambush: {display_name: 伏击, target_side: enemy, unit: flat, stack_policy: stack}
+    weaken: {display_name: 削弱, target_side: enemy, unit: percent, stack_policy: stack}
   rule4_exemption: >-
     An effect is the same all through an adventure, so the table has no level or depth columns.
   dangling_ref_policy: >-

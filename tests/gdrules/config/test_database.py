@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from dataclasses import FrozenInstanceError
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 
 from gdrules.config import ConfigDB, ProgressRow, Table
 from gdrules.config.progress import look_up
+from gdrules.config.properties import TypedProperties
+from gdrules.config.tables import TABLES
 from gdrules.config.tables.combat import HERO
 from tests.support.table_roots import SHIPPED, copy_of_shipped, edit
 
@@ -59,6 +62,32 @@ def test_nothing_reaches_another_instance_through_the_cache():
     with pytest.raises(FrozenInstanceError):
         second.single(HERO).atk = 1
     assert (first.single(HERO).atk, second.single(HERO).atk) == (99, 12)
+
+
+def test_a_debug_build_shows_its_diagnostics_on_standard_error(tmp_path, capsys):
+    root = copy_of_shipped(tmp_path)
+    db = loaded(root)
+    line = edit(root / "hero.tres", "atk = 12", "atk = 0")
+    db.reload()
+    for _ in range(2):
+        db.diagnose("stack_full", "it has all its layers")
+    failure, refusal = capsys.readouterr().err.splitlines()
+    assert failure.startswith("WARNING: out_of_range: HeroTable row 0 atk: ")
+    assert failure.endswith(f"hero.tres:{line})")
+    assert refusal == "WARNING: stack_full: it has all its layers"
+
+
+def test_each_property_is_declared_with_the_type_that_it_has():
+    declared = {
+        name: re.sub(r"\w+\.(?=\w)", "", hint) for name, hint in TypedProperties.__annotations__.items()
+    }
+    assert declared == {
+        table.file.removesuffix(".tres"): ("{}" if table.singleton else "tuple[{}, ...]").format(
+            table.row_class.__name__
+        )
+        for table in TABLES
+    }
+    assert not hasattr(loaded(SHIPPED), "heroes")
 
 
 def test_optimised_python_is_a_release_build():

@@ -1,15 +1,14 @@
 """The parts of a declaration that the fourteen tables do not use, on a small catalog."""
 
-import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from types import SimpleNamespace
 from typing import Annotated
 
 import pytest
 
-from gdrules.config import CATALOGS, Catalog, Distinct, Range, References, Required, Table, TableAudit
+from gdrules.config import Catalog, Distinct, Range, References, Required, Table, TableAudit
 from gdrules.config.table_set import TableSet
+from gdrules.fatal import Fatal
 from gdrules.tres import Vector2i
 
 
@@ -54,12 +53,11 @@ MINT = {"herb_id": "mint", "price": 3}
 
 
 @pytest.fixture
-def errors(monkeypatch, tmp_path):
-    monkeypatch.setitem(CATALOGS, "potions", "potion_tables")
-    monkeypatch.setitem(sys.modules, "potion_tables", SimpleNamespace(TABLES=[HERBS, POTIONS]))
-
+def errors(tmp_path):
     def check(potions, herbs=(MINT,)):
-        tables = TableSet(Catalog("potions"), tmp_path, {}, []).with_rows(HERBS, list(herbs))
+        tables = TableSet(Catalog("potions", tables=[HERBS, POTIONS]), tmp_path, {}, []).with_rows(
+            HERBS, list(herbs)
+        )
         return [(e.category, e.row, e.field) for e in tables.with_rows(POTIONS, potions).errors]
 
     return check
@@ -105,3 +103,29 @@ def test_a_column_that_the_engine_side_cannot_check_is_refused():
 def test_a_rule_cannot_ask_for_a_column_that_does_not_exist():
     with pytest.raises(ValueError, match="has no column prise"):
         TableAudit(POTIONS, [], {}).sound_rows("size", "prise")
+
+
+def test_a_table_alone_validates_rows_and_dictionaries_but_nothing_against_other_tables():
+    rows = [PotionRow(size=Size.SMALL, herbs=("sage",), price=0), {"name": "balm"}]
+    assert [(e.category, e.row, e.field) for e in POTIONS.validate(rows)] == [("out_of_range", 1, "size")]
+
+
+@dataclass(frozen=True)
+class TreeRow:
+    branches: tuple["TreeRow", ...] = ()
+
+
+@pytest.mark.parametrize(
+    ("tables", "cause"),
+    [
+        ([], "must list at least one Table"),
+        ([HerbRow], "must list at least one Table"),
+        ([HERBS, replace(HERBS, name="WeedTable")], "lists herbs.tres twice"),
+        ([replace(HERBS, key=("herb",))], "gives HerbTable the key herb"),
+        ([POTIONS], "has no table HerbTable with a key, for PotionTable.herbs"),
+        ([Table("TreeTable", "trees.tres", TreeRow)], "a TreeRow cannot hold a TreeRow"),
+    ],
+)
+def test_a_catalog_that_would_leave_data_unchecked_is_refused(tables, cause):
+    with pytest.raises(Fatal, match=f"bad_catalog: .*{cause}"):
+        Catalog("potions", tables=tables)

@@ -1,11 +1,12 @@
-"""The static scan: chance only from RngService, tables only from ConfigDB, and no UI in the rules.
+"""Scans sources for chance outside RngService, tables read past ConfigDB, and UI in the rules.
 
-It reads source text, so it finds slips and not disguises. Numbers in rule code only warn, because a
-scan cannot tell a gameplay figure from an index.
+It reads source text, so it finds slips and not disguises. Numbers in gameplay code only warn, because
+a scan cannot tell a gameplay figure from an index.
 """
 
 from gdrules.smoke.scan.findings import Finding
-from gdrules.smoke.scan.gdscript import scan_game
+from gdrules.smoke.scan.gdscript import GAME_SCOPES, scan_game
 from gdrules.smoke.scan.python import scan_reference
+from gdrules.smoke.scan.scopes import Scopes
 
-__all__ = ["Finding", "scan_game", "scan_reference"]
+__all__ = ["GAME_SCOPES", "Finding", "Scopes", "scan_game", "scan_reference"]

@@ -1,17 +1,17 @@
-"""What a scan reports, and the walk over a folder that both languages share."""
+"""Describes what a scan reports."""
 
-from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-Kind = Literal["randomness", "table_read", "ui", "number", "unreadable"]
-Hit = tuple[int, Kind, str]
-"""A line, what is wrong there, and the offending text."""
+Kind = Literal["randomness", "generator", "table_read", "file_read", "ui", "number", "unreadable"]
+Hit = tuple[int, Kind, str]  # It holds a line, what is wrong there, and the offending text.
 
 ADVICE: dict[Kind, str] = {
     "randomness": "take a generator from RngService",
+    "generator": "status effects involve no chance at all",
     "table_read": "read tables through ConfigDB",
-    "ui": "the rules must run without a window",
+    "file_read": "status effects read nothing but ConfigDB",
+    "ui": "these files must run without a window",
     "number": "a gameplay figure belongs in a table",
     "unreadable": "it could not be scanned",
 }
@@ -31,18 +31,3 @@ class Finding(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}: {self.kind}: {self.text} ({ADVICE[self.kind]})"
-
-
-def scan_folder(folder: Path, suffix: str, scan: Callable[[str, str], Iterable[Hit]]) -> list[Finding]:
-    """`scan` gets each file's text and its path within the folder. An empty folder is no pass."""
-    paths = sorted(folder.rglob(f"*{suffix}"))
-    if not paths:
-        return [Finding(folder, 0, "unreadable", f"there is no {suffix} file")]
-    findings = []
-    for path in paths:
-        try:
-            hits = sorted(set(scan(path.read_text("utf-8-sig"), path.relative_to(folder).as_posix())))
-        except (OSError, ValueError, SyntaxError) as error:
-            hits = [(getattr(error, "lineno", 0), "unreadable", str(error))]
-        findings += [Finding(path, *hit) for hit in hits]
-    return findings

@@ -6,39 +6,55 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from gdrules.smoke.scan.findings import PLAIN_NUMBERS, Finding, Hit, Kind, scan_folder
+from gdrules.smoke.scan.findings import PLAIN_NUMBERS, Finding, Hit, Kind
+from gdrules.smoke.scan.scopes import Scopes, scan_files
 
-# The packages that hold no game rule. Checks may choose at random, and tools may read files.
-PLUMBING = ("cli/", "config/", "smoke/", "tres/")
-# Their numbers are arithmetic or a column's bounds, and no gameplay figures.
-ARITHMETIC = ("rng/", "words.py")
-SCHEMAS = ("/rows.py", "/tables.py")
-
-BANS: tuple[tuple[Kind, str, tuple[str, ...]], ...] = (
-    ("randomness", r"(?:random|secrets|uuid|numpy\.random|os\.urandom|os\.getrandom)\b.*", ("smoke/",)),
-    ("randomness", r"(?:.*\.)?(?:RandomNumberGenerator|RngService)\(\)", ("rng/", "cli/", "smoke/")),
-    ("table_read", r"(?:.*\.)?tres\.(?:\w+\.)?(?:load|read|parse|parse_file)|.*\bTableSet\b.*", PLUMBING),
-    ("table_read", r"(?:.*\.)?(?:open|read_text|read_bytes)\(\)", (*PLUMBING, "rng/log.py")),
-    ("ui", r"(?:tkinter|turtle|curses|pygame|pyglet|kivy|wx|PyQt\d|PySide\d)\b.*", ()),
+REFERENCE_SCOPES = Scopes(
+    # The fuzzers choose at random, and the static suite reads files, so only the checks are listed.
+    status=("status", *(f"smoke/status/{name}.py" for name in ("checks", "policies", "steps", "table"))),
+    gameplay=("status", "inn", "duel", "supports", "results.py"),
+    config=("config", "rng", "tres", "fatal.py", "words.py", "*/rows.py", "*/tables.py"),
 )
-"""Patterns for whole dotted names, which end in `()` if called, and where each is allowed."""
+
+# Each pattern is for a whole dotted name, which ends in `()` if it is called.
+BANS: tuple[tuple[Kind, str], ...] = (
+    ("randomness", r"(?:random|secrets|uuid|numpy\.random|os\.urandom|os\.getrandom)\b.*"),
+    ("randomness", r"(?:.*\.)?(?:RandomNumberGenerator|RngService)\(\)"),
+    ("generator", r"gdrules\.rng\b.*|.*\.(?:take|rand[if](?:_range)?)\(\)"),
+    ("table_read", r"(?:.*\.)?tres\.(?:\w+\.)?(?:load|read|parse|parse_file)|.*\bTableSet\b.*"),
+    ("file_read", r"(?:.*\.)?(?:open|read_text|read_bytes)\(\)"),
+    ("ui", r"(?:tkinter|turtle|curses|pygame|pyglet|kivy|wx|PyQt\d|PySide\d)\b.*"),
+)
 
 
 def scan_reference(package: Path) -> list[Finding]:
-    return scan_folder(package, ".py", _scan)
+    files = {path.relative_to(package).as_posix(): path for path in sorted(package.rglob("*.py"))}
+    if not files:
+        return [Finding(package, 0, "unreadable", "there is no .py file")]
+    return scan_files(files, REFERENCE_SCOPES, _scan)
 
 
-def _scan(source: str, path: str) -> Iterator[Hit]:
+def _scan(source: str) -> Iterator[Hit]:
     tree = ast.parse(source)
-    bans = [(kind, pattern) for kind, pattern, allowed in BANS if not path.startswith(allowed)]
     for line, name in _names_used(tree):
-        yield from ((line, kind, name) for kind, pattern in bans if re.fullmatch(pattern, name))
-    if not path.startswith((*PLUMBING, *ARITHMETIC)) and not path.endswith(SCHEMAS):
-        yield from _numbers(tree)
+        yield from ((line, kind, name) for kind, pattern in BANS if re.fullmatch(pattern, name))
+    yield from _numbers(tree)
+    yield from _table_files(tree)
+
+
+def _table_files(tree: ast.Module) -> Iterator[Hit]:
+    """Yields each `.tres` file that is named within a call that opens or reads one."""
+    for call in ast.walk(tree):
+        if isinstance(call, ast.Call) and re.search(
+            r"\b(?:open|read_text|read_bytes)$", ast.unparse(call.func)
+        ):
+            for node in ast.walk(call):
+                if isinstance(node, ast.Constant) and str(node.value).endswith(".tres"):
+                    yield node.lineno, "table_read", repr(node.value)
 
 
 def _names_used(tree: ast.Module) -> Iterator[tuple[int, str]]:
-    """What is imported, what is taken from an import, and what is called, with aliases resolved."""
+    """Yields what is imported, what is taken from an import, and what is called, with aliases resolved."""
     imported: dict[str, str] = {}
     nodes = list(ast.walk(tree))
     for node in nodes:

@@ -1,6 +1,7 @@
 """Checks the design registry and scans both sources, without running either.
 
-`--game=DIR` and `--reference=DIR` name other sources than the installed ones.
+`--game=DIR` and `--reference=DIR` name other sources than the installed ones, and
+`--status-files`, `--gameplay-files`, `--config-files` and `--table-files` say where in the game things are.
 """
 
 from pathlib import Path
@@ -24,12 +25,13 @@ suite = Suite()
 @suite.check("AC-18")
 def the_registry_agrees_with_the_schema_and_the_table(case: Case) -> None:
     config, entry = case.object("config"), _registry_entry(case)
-    fields = {name: _as_registered(column) for name, column in config.schema(TABLE)["columns"].items()}
-    # This bound depends on the unit, so it is a rule of the table and not part of the column.
-    fields["magnitude"] |= {"range": {"percent": [-MAX_PERCENT, MAX_PERCENT], "flat": [1, None]}, "never": 0}
-    case.equal(entry.get("fields"), fields, f"`fields` in {REGISTRY}")
+    reference = {name: _as_registered(column) for name, column in config.schema(TABLE)["columns"].items()}
+    case.equal(entry.get("fields"), _with_magnitude_rule(reference, MAX_PERCENT), f"`fields` in {REGISTRY}")
+    twin = _twin_fields(case)
+    case.equal(twin, entry["fields"], f"the GDScript schema, against `fields` in {REGISTRY}")
     content = {
-        row["effect_id"]: {field: kind(row[field]).name.lower() for field, kind in STRUCTURE.items()}
+        row["effect_id"]: {"display_name": row["display_name"]}
+        | {field: kind(row[field]).name.lower() for field, kind in STRUCTURE.items()}
         for row in config.rows(TABLE)
     }
     case.equal(_without_tunables(entry.get("mvp_content")), content, f"`mvp_content` in {REGISTRY}")
@@ -39,10 +41,12 @@ def the_registry_agrees_with_the_schema_and_the_table(case: Case) -> None:
 
 @suite.check("AC-19")
 def the_sources_keep_to_their_channels(case: Case) -> None:
-    from gdrules.smoke.scan import scan_game, scan_reference  # No other suite needs this import.
+    from gdrules.smoke.scan import GAME_SCOPES, Scopes, scan_game, scan_reference  # No other suite needs it.
 
     reference = Path(case.option("reference") or Path(__file__).parents[2])
-    findings = scan_game(_game(case)) + scan_reference(reference)
+    named = {field: case.options(f"{field}-files") for field in Scopes._fields}
+    scopes = GAME_SCOPES._replace(**{field: patterns for field, patterns in named.items() if patterns})
+    findings = scan_game(_game(case), scopes) + scan_reference(reference)
     for finding in findings:
         print("WARN" if finding.is_warning else "VIOLATION", finding)
     violations = [str(finding) for finding in findings if not finding.is_warning]
@@ -65,6 +69,23 @@ def _registry_entry(case: Case) -> Plain:
     entry: Any = registry.get("status_effect") if isinstance(registry, dict) else None
     case.that(isinstance(entry, dict), f"{path} has the entry status_effect")
     return dict(entry)
+
+
+def _twin_fields(case: Case) -> Plain:
+    from gdrules.smoke.status.twin_schema import SchemaError, TwinSchema  # No other suite needs it.
+
+    try:
+        schema = TwinSchema(_game(case), TABLE)
+        return _with_magnitude_rule(schema.fields(), schema.constant("MAX_PERCENT"))
+    except SchemaError as error:
+        case.that(False, f"the GDScript schema can be read: {error}")
+        raise
+
+
+def _with_magnitude_rule(fields: Plain, max_percent: int) -> Plain:
+    """This bound depends on the unit, so it is a rule of the table and not part of the column."""
+    rule = {"range": {"percent": [-max_percent, max_percent], "flat": [1, None]}, "never": 0}
+    return {name: rule | field if name == "magnitude" else field for name, field in fields.items()}
 
 
 def _as_registered(column: Plain) -> Plain:
