@@ -27,6 +27,7 @@ class Proposal:
     success: str | None
     failure: list[str]
     can_fail: bool
+    exit_is_verdict: bool = False  # Each of its exits depends on its checks.
     doubt: str = ""  # This says which failure might go unnoticed.
 
 
@@ -35,7 +36,10 @@ def propose(program: Program) -> Proposal:
     evidence = closing or next((line for line in program.lines if _is_passed_check(line)), None)
     success = _success_pattern(evidence, program) if evidence else None
     if _exit_follows_checks(program):
-        return Proposal(success, [], can_fail=True)
+        zeros = (each for each, ending in program.exits.items() if ending is Exit.ZERO)
+        return Proposal(
+            success, [], True, exit_is_verdict=all(reads_tally(branch_of(each)) for each in zeros)
+        )
 
     counting = {each for each in program.statements if _COUNTS_FAILURE.match(each.text)}
     noticed, has_summary = set(program.failing), False
@@ -58,7 +62,9 @@ def propose(program: Program) -> Proposal:
     ]
     unread = (each for each in counting if not program.any_leads_to(block_of(each), noticed))
     doubts += sorted(f"nothing seems to read `{each.text}`" for each in unread)
-    return Proposal(success if noticed and not doubts else None, failure, bool(noticed), *doubts[:1])
+    return Proposal(
+        success if noticed and not doubts else None, failure, bool(noticed), doubt="".join(doubts[:1])
+    )
 
 
 def _exit_follows_checks(program: Program) -> bool:

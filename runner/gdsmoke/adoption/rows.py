@@ -70,11 +70,16 @@ def row_for(candidate: Candidate, project: Project, with_passes: set[str]) -> Dr
     if has_evidence or candidate.objection:
         return DraftRow(keys, warning=proposal.doubt, objection=candidate.objection)
 
+    if proposal.exit_is_verdict and program.mentions(r"(?i)(?<![a-z])(?:assert|check|expect)\w*\("):
+        return DraftRow(
+            keys | {"success": False}, "It makes checks, and its exit code alone gives the verdict."
+        )
+
     reason = proposal.doubt or (
         "no line says that all went well" if proposal.can_fail else "it has no way to fail"
     )
     comment = "If exit 0 and a clean log suffice, add: success = false"
-    if program.passes or not all(map(is_named_as_test, with_passes)):
+    if not proposal.exit_is_verdict and (program.passes or not all(map(is_named_as_test, with_passes))):
         comment += "\nThe markers are exact here, so that a tick from the game's own log is no evidence."
         guessed = [
             each.template for each in program.lines if each.marker in (Marker.FAIL, Marker.LIKELY_FAIL)

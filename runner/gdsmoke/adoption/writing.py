@@ -64,7 +64,7 @@ def as_toml(rows: list[DraftRow]) -> str:
 
 
 def _row_text(row: DraftRow) -> str:
-    keys = {key: _item(value) for key, value in row.keys.items() if value}
+    keys = {key: _item(value) for key, value in row.keys.items() if value or value is False}
     table = "[[smoke]]\n" + tomlkit.dumps(keys)
     remark = (
         f"Left out: {row.objection}." if row.objection else row.warning and f"Look at this: {row.warning}."

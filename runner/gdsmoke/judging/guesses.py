@@ -150,11 +150,31 @@ GUESSES = (
         but_not=("✅ 5 passed, ❌ 0 failed",),
     ),
     Guess(
+        "the name of a check after a home-made OK, which may mention failure",
+        _PLAIN,
+        _words(
+            rf"^\s*+(?:\[OK\]|\[ok\]|OK|ok):? "
+            rf"(?!.*(?:{_FAIL}(?:\s*$|[]:]| \S+: | \(| -)|SKIP|FATAL|[{CROSSES}]))"
+        ),
+        None,
+        ("  OK   the list holds 'FAIL'", "[ok] state FAILED is left again", "ok 3 - a test failed cleanly"),
+    ),
+    Guess(
         "FAIL or a cross anywhere in the line",
         _PLAIN,
         _holds_the_word,
         Marker.LIKELY_FAIL,
-        ("hp FAILED", "test 0 FAILED", "hp ❌", "SMOKE_FAIL: hp", "[ci] SAVE_FAILED", "result: SAVE_FAILED"),
+        (
+            *(
+                "hp FAILED",
+                "test 0 FAILED",
+                "hp ❌",
+                "SMOKE_FAIL: hp",
+                "[ci] SAVE_FAILED",
+                "result: SAVE_FAILED",
+            ),
+            *("OK a FAIL b: wrong", "OK button: FAILED"),
+        ),
         but_not=(
             *("Loaded res://ui/MISSION_FAILED.tscn", "playing FAIL.ogg", "opened /root/Menu/FAILED"),
             *("entering state MISSION_FAILED", "ERR_FAIL_COND", "XFAIL a", "=== 3 PASSED, 0 FAILED ==="),

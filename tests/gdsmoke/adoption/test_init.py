@@ -124,6 +124,21 @@ def test_only_what_the_machine_decides_may_skip_or_is_required(init):
     }
 
 
+def test_an_exit_code_is_evidence_only_if_it_always_follows_checks(init):
+    rows = init(
+        {
+            "test_computed.gd": script("check(hp == 3)\nquit(failures)"),
+            "test_branches.gd": script("expect_hp(3)\nif failures: quit(1)\nelse: quit(0)"),
+            "test_way_out.gd": script("if lost: quit()\ncheck(hp == 3)\nquit(failures)"),
+            "test_no_checks.gd": script("quit(failures)"),
+        }
+    )
+    assert {path for path, row in rows.items() if not row.expect.needs_evidence} == {
+        "test_computed.gd",
+        "test_branches.gd",
+    }
+
+
 def test_a_main_scene_that_is_a_test_gets_no_boot_check(init):
     project = SETTINGS.replace("main.tscn", "smoke.tscn")
     rows = init({"project.godot": project, "smoke.tscn": scene("res://smoke.gd"), "smoke.gd": NODE_TEST})
