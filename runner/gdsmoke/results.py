@@ -1,8 +1,10 @@
 """Verdicts, as plain data. Reports present these and nothing else."""
 
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 
 from gdsmoke.errors import ExitCode
 
@@ -135,6 +137,60 @@ class Result:
 
 
 @dataclass(frozen=True)
+class MeasuredFile:
+    """What `--cov` found of one file. A mask is hexadecimal, and its lowest bit is a list's first entry."""
+
+    path: str  # In a record it begins at the manifest's folder.
+    language: str
+    source: str
+    lines: list[int]  # These can be executed.
+    branches: list[str]  # Each is a line and an outcome, as in `12->true` or `12->15`.
+    reached: dict[str, str]  # This has a mask of the lines for each row that ran any.
+    taken: str  # This is a mask of the branches.
+
+    def __post_init__(self) -> None:
+        if not all(re.fullmatch("[0-9a-f]+", mask) for mask in (self.taken, *self.reached.values())):
+            raise ValueError("a mask is not a hexadecimal number")
+        if not all(
+            re.fullmatch(r"[0-9]{1,8}->([0-9]{1,8}|[a-z]+)(#[0-9]+)?", each) for each in self.branches
+        ):
+            raise ValueError("a branch is not a line and an outcome")
+        if "\x00" in self.path:
+            raise ValueError("this is not a path")
+
+    @classmethod
+    def of(
+        cls,
+        path: str,
+        language: str,
+        source: str,
+        rows: Mapping[int, Collection[str]],
+        taken: dict[str, bool],
+    ) -> Self:
+        """`rows` has the rows that reached each executable line."""
+        lines, masks = sorted(rows), dict[str, int]()
+        for index, line in enumerate(lines):
+            for row in rows[line]:
+                masks[row] = masks.get(row, 0) | 1 << index
+        reached = {row: f"{masks[row]:x}" for row in sorted(masks)}
+        mask = sum(is_taken << index for index, is_taken in enumerate(taken.values()))
+        return cls(path, language, source, lines, list(taken), reached, f"{mask:x}")
+
+    def lines_reached(self, row: str | None = None) -> list[int]:
+        """Gives the lines that this row ran, or with None that any row did."""
+        mask = 0
+        for each in self.reached.values() if row is None else [self.reached.get(row, "0")]:
+            mask |= int(each, 16)
+        return [line for index, line in enumerate(self.lines) if mask >> index & 1] if mask else []
+
+    @property
+    def taken_branches(self) -> list[int]:
+        """These are indexes into `branches`."""
+        mask = int(self.taken, 16)
+        return [index for index in range(len(self.branches)) if mask >> index & 1]
+
+
+@dataclass(frozen=True)
 class RunRecord:
     """All that a run found: the content of `--json`, and the input of every report."""
 
@@ -151,6 +207,7 @@ class RunRecord:
     interrupted: bool = False
     seconds: float = 0.0
     coverage: str = ""  # The report of `--cov`.
+    measured: list[MeasuredFile] | None = None  # This is its data, which is None without `--cov`.
     format: int = RECORD_FORMAT
 
     @property

@@ -57,7 +57,10 @@ def open_run(plan: Plan, announce: Callable[[str], None], *, prepare: bool = Tru
             _refuse_absent(targets, require_all=request.require_all)
             if request.require_all:
                 _refuse_unmet_requirements(plan, context)
-            preparation = Preparation(scratch, context.cache, announce, cleanup, request.coverage)
+            has_reference = any(each.is_reference for each in manifest.targets.values())
+            preparation = Preparation(
+                scratch, context.cache, announce, cleanup, request.coverage, has_reference
+            )
             targets = {
                 name: each if each.absence else each.prepare(preparation) for name, each in targets.items()
             }

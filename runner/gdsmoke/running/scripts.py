@@ -1,19 +1,21 @@
-"""Runs a row's script, scene or command."""
+"""Runs a row's script, scene or command, and its witness if it needs one."""
 
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
-from gdsmoke.godot.sources import Sources
-from gdsmoke.godot.tripwires import debugger_arguments, find_tripwires
-from gdsmoke.judging.items import result_of, with_problems
-from gdsmoke.judging.patterns import Patterns
+from gdsmoke.judging.hidden import stakes_of, with_witness
+from gdsmoke.judging.items import result_of
 from gdsmoke.judging.suites import judge_with_suite
 from gdsmoke.judging.transcript import Observed
-from gdsmoke.manifest.model import Boot, Expectation, Row, Script
-from gdsmoke.results import Outcome, Problem, Result
+from gdsmoke.manifest.model import Boot, Script
+from gdsmoke.probes.facts import RECORD_VARIABLE, Fact, read_facts
+from gdsmoke.results import Outcome, Result
 from gdsmoke.running.clues import with_timeout_hint
+from gdsmoke.running.context import Context
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.starts import script_start
+from gdsmoke.targets.base import PreparedTarget
 
 
 def run_script(job: Job, kind: Script | Boot, launcher: Launcher) -> Result:
@@ -21,32 +23,33 @@ def run_script(job: Job, kind: Script | Boot, launcher: Launcher) -> Result:
     entry = target.entry(kind.path, boot=isinstance(kind, Boot))
     if obstacles := target.obstacles(entry):
         return job.result(Outcome.FAILED, problems=obstacles)
-    observed = _observe(job, row, kind, launcher)
-    verdict = judge_with_suite(row.expect, observed)
-    if verdict.outcome.green and kind.tripwires and entry:
-        verdict = with_problems(verdict, _hidden_failures(job, kind, launcher, entry))
+    # The copy is made first, because the row may change the project.
+    with _witness_target(job, kind, entry, launcher.context) as witness:
+        with launcher.sandbox(job.target) as sandbox:
+            observed = sandbox.run(script_start(row, kind, target, sandbox.folder), row.expect)
+        verdict = judge_with_suite(row.expect, observed)
+        if witness and verdict.outcome.green:
+            verdict = with_witness(verdict, row.expect, *_run_witness(job, kind, witness, launcher))
     return with_timeout_hint(result_of(row.name, str(job.column), observed, verdict), observed, target, entry)
 
 
-def _observe(job: Job, row: Row, kind: Script | Boot, launcher: Launcher) -> Observed:
-    with launcher.sandbox(job.target) as sandbox:
-        return sandbox.run(script_start(row, kind, sandbox.target, sandbox.folder), row.expect)
+def _witness_target(
+    job: Job, kind: Script | Boot, entry: str, context: Context
+) -> AbstractContextManager[PreparedTarget | None]:
+    target = context.targets[job.target]
+    if not kind.tripwires or target.failure:
+        return nullcontext()
+    return target.witness(entry, stakes_of(job.row, context.baseline), context.cache)
 
 
-def _hidden_failures(job: Job, kind: Script | Boot, launcher: Launcher, entry: str) -> list[Problem]:
-    """Runs a green script again under the debugger, if it has lines that could make a failure look green."""
-    row = job.row
-    tripwires = [
-        tripwire
-        for tripwire in find_tripwires(Sources(launcher.context.targets[job.target].source), entry)
-        if row.expect.exit == 0 and not Patterns().first(row.expect.allow_errors, [tripwire.meaning])
-    ]
-    if not tripwires:
-        return []
-    listening = Expectation(
-        success=tuple(each.hit_pattern for each in tripwires), allow_errors=row.expect.allow_errors
-    )
-    process = replace(row.process, engine_args=(*debugger_arguments(tripwires), *row.process.engine_args))
-    hits = _observe(job, replace(row, process=process, expect=listening), kind, launcher).transcript.successes
-    hint = "seen in a second run, under the debugger; if it is intended, set: tripwires = false"
-    return [Problem(each.meaning, each.place, hint=hint) for each in tripwires if each.hit_pattern in hits]
+def _run_witness(
+    job: Job, kind: Script | Boot, target: PreparedTarget, launcher: Launcher
+) -> tuple[Observed, list[Fact]]:
+    context = replace(launcher.context, targets={job.target: target})
+    with replace(launcher, context=context).sandbox(job.target) as sandbox:
+        record = sandbox.folder / "witness.jsonl"
+        start = script_start(job.row, kind, target, sandbox.folder)
+        start = replace(
+            start, env={**start.env, RECORD_VARIABLE: str(record)}, files={**start.files, record: ""}
+        )
+        return sandbox.run(start, job.row.expect), read_facts(record)

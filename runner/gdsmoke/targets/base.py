@@ -1,13 +1,14 @@
 """What every kind of target offers, so that no other module has to ask which kind it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Self
 
-from gdsmoke.results import Problem
+from gdsmoke.probes.suspects import Stakes
+from gdsmoke.results import MeasuredFile, Problem
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Preparation:
     announce: Callable[[str], None]
     cleanup: ExitStack  # It is closed when the run ends.
     coverage: bool = False
+    has_reference: bool = False  # The manifest has such a target, whether or not this run uses it.
     # This has the version of the engine that has imported each folder in this run.
     importers: dict[Path, str] = field(default_factory=dict)
 
@@ -114,6 +116,22 @@ class PreparedTarget(ABC):
     def obstacles(self, entry: str) -> list[Problem]:
         """Says why a run of this file could not be trusted, or made at all."""
         return []
+
+    def witness(self, entry: str, stakes: Stakes, cache: Path) -> AbstractContextManager[Self | None]:
+        """Lends the target as it is now, with probes, if a process that begins here could hide a failure."""
+        return nullcontext()
+
+    def coverage_environment(self, row: str) -> dict[str, str]:
+        """Gives the variables with which a process is measured, as one of this row."""
+        return {}
+
+    def measured(self, rows: Collection[str]) -> tuple[list[MeasuredFile], list[str]]:
+        """Gives what these rows reached, in files with absolute paths, and notes on what is left out."""
+        return [], []
+
+    def users_paths(self, text: str) -> str:
+        """Turns the paths of a private copy in a process's output into those that the user knows."""
+        return text
 
     def driver_obstacles(self) -> list[Problem]:
         return []

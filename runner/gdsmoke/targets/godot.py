@@ -1,12 +1,12 @@
 """A target that runs a Godot project in the editor build, headless."""
 
 import re
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from gdsmoke.errors import BadKeyError, UsageError
 from gdsmoke.godot.csharp import check_csharp, explain_csharp
@@ -14,11 +14,16 @@ from gdsmoke.godot.data_folder import data_folder
 from gdsmoke.godot.engine import HOW_TO_GET, engine_version, find_engine
 from gdsmoke.godot.frames import frame_counter
 from gdsmoke.godot.importing import BrokenProjectError, Imported, ImportLock, content_digest, ensure_imported
-from gdsmoke.godot.project import require_godot_4, silencing_settings
+from gdsmoke.godot.overrides import start_obstacles
+from gdsmoke.godot.project import read_settings, require_godot_4, silencing_settings
 from gdsmoke.godot.sources import SCENE_SUFFIXES, Sources
+from gdsmoke.probes.suspects import Stakes, Suspects
 from gdsmoke.process.environment import isolated_environment
-from gdsmoke.results import Problem
+from gdsmoke.results import MeasuredFile, Problem
 from gdsmoke.targets.base import Arguments, Preparation, PreparedTarget, Start, Target, resource_path
+
+if TYPE_CHECKING:
+    from gdsmoke.probes.measuring import Measuring
 
 _DRIVER = Path(__file__).parent.parent / "godot" / "driver.gd"
 
@@ -31,6 +36,8 @@ class GodotTarget(Target):
     binary: str | None = None
     imports: bool = True
     import_timeout: float = 300.0
+    cov_source: tuple[str, ...] = ()
+    cov_omit: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if not (self.project_folder / "project.godot").is_file():
@@ -66,6 +73,8 @@ class PreparedGodot(PreparedTarget):
     version: str = ""
     imported: Imported = field(default_factory=Imported)
     lock: ImportLock | None = None
+    start_problems: tuple[Problem, ...] = ()
+    measuring: "Measuring | None" = None
 
     @cached_property
     def sources(self) -> Sources:
@@ -77,9 +86,29 @@ class PreparedGodot(PreparedTarget):
         prepared = replace(self, version=version, notes=tuple(check_csharp(self.source, version)))
         if self.target.imports:
             prepared = prepared._with_import(preparation)
-        return replace(
-            prepared, lock=ImportLock.of(data_folder(prepared.run_folder), self.target.import_timeout)
+        prepared = replace(
+            prepared,
+            lock=ImportLock.of(data_folder(prepared.run_folder), self.target.import_timeout),
+            start_problems=tuple(start_obstacles(self.engine, prepared.run_folder, preparation.scratch)),
         )
+        is_measured = preparation.coverage and (self.target.cov_source or not preparation.has_reference)
+        return prepared._with_probes(preparation) if is_measured and not prepared.failure else prepared
+
+    def _with_probes(self, preparation: Preparation) -> Self:
+        from gdsmoke.probes.measuring import Measuring
+        from gdsmoke.probes.probed_copy import probed_copy
+        from gdsmoke.probes.selection import measured_names
+
+        target = self.target
+        try:
+            names = measured_names(self.source, target.folder, target.cov_source, target.cov_omit)
+        except BadKeyError as error:
+            raise UsageError(f'target "{target.name}", {error}') from None
+        lease = probed_copy(self.run_folder, preparation.cache, f"coverage {target.name}", names)
+        with self.in_use(lambda: None):
+            probed = preparation.cleanup.enter_context(lease)
+        measuring = Measuring(self.source, probed, preparation.scratch / "coverage" / target.name)
+        return replace(self, run_folder=probed.copy.root, measuring=measuring)
 
     def _with_import(self, preparation: Preparation) -> Self:
         folder, timeout = self._folder_to_import(preparation), self.target.import_timeout
@@ -106,7 +135,7 @@ class PreparedGodot(PreparedTarget):
         return self.lock.shared(waiting) if self.lock else nullcontext()
 
     def content_digest(self) -> str:
-        return self.imported.content_digest or content_digest(self.run_folder)
+        return self.imported.content_digest or content_digest(self._unprobed_folder)
 
     def start_script(self, script: str | None, arguments: Arguments) -> Start:
         return Start(self._command(_starting(self.entry(script)), arguments))
@@ -137,13 +166,15 @@ class PreparedGodot(PreparedTarget):
         return (self.sources.resolve(scene) or scene) if scene.startswith("uid://") else scene
 
     def obstacles(self, entry: str) -> list[Problem]:
-        problems = [
+        problems = [*self.start_problems]
+        # The settings are read afresh, since an earlier row may have saved them.
+        problems += [
             Problem(
                 f"the project setting {name} hides errors or markers",
                 "res://project.godot",
                 hint="turn it off",
             )
-            for name in silencing_settings(self.sources.settings)
+            for name in silencing_settings(read_settings(self.run_folder))
         ]
         if not entry:
             hint = "set one, or give the row a script"
@@ -151,6 +182,27 @@ class PreparedGodot(PreparedTarget):
         elif not entry.startswith("uid://") and not self.file(entry).is_file():
             problems.append(Problem(f"there is no {entry} in {self.source}"))
         return problems
+
+    @contextmanager
+    def witness(self, entry: str, stakes: Stakes, cache: Path) -> Iterator[Self | None]:
+        if not (suspects := self._suspects.of(entry, stakes)):
+            yield None
+            return
+        from gdsmoke.probes.witness import witness_copy
+
+        with witness_copy(
+            self._unprobed_folder, cache, entry, mutes=any(each.mutes for each in suspects)
+        ) as copy:
+            yield replace(self, source=copy.root, run_folder=copy.root, measuring=None)
+
+    def coverage_environment(self, row: str) -> dict[str, str]:
+        return self.measuring.environment(row) if self.measuring else {}
+
+    def measured(self, rows: Collection[str]) -> tuple[list[MeasuredFile], list[str]]:
+        return self.measuring.collect(rows) if self.measuring else ([], [])
+
+    def users_paths(self, text: str) -> str:
+        return self.measuring.probed.copy.users_paths(text) if self.measuring else text
 
     def driver_obstacles(self) -> list[Problem]:
         return self.obstacles(self._adapter)
@@ -171,6 +223,14 @@ class PreparedGodot(PreparedTarget):
 
     def place_of_function(self, script: str, name: str) -> str:
         return self.sources.place_of_function(script, name)
+
+    @cached_property
+    def _suspects(self) -> Suspects:
+        return Suspects(self._unprobed_folder)
+
+    @property
+    def _unprobed_folder(self) -> Path:
+        return self.measuring.probed.copy.project if self.measuring else self.run_folder
 
     @property
     def _adapter(self) -> str:

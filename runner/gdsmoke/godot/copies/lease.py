@@ -85,6 +85,8 @@ def _update(slot: Slot, project: Path, cache: Path, rewrite: Rewrite | None, own
     ledger_file, notes = slot.folder / "ledger.json", slot.folder / "notes"
     earlier = read_record(ledger_file) if notes.is_dir() else {}
     make_folder(notes)
+    if rewrite and rewrite.begin:
+        rewrite.begin(notes)
     mirror = Mirror(earlier, rewrite, cache, data_folder(project).name, own_import=own_import)
     mirror.update(project, root)
     if mirror.ledger != earlier:

@@ -26,6 +26,8 @@ class Rewrite:
     # This gives None for a file to be copied as it is. A file is rewritten when it or its version changes.
     version: Callable[[str], str | None]
     apply: Callable[[str, bytes], bytes]
+    # This is given the copy's folder of notes, before either of the others is called.
+    begin: Callable[[Path], None] | None = None
 
 
 class Mirror:

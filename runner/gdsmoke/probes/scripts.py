@@ -1,0 +1,80 @@
+"""Finds the scripts in a project and in a file, and inserts text into them without moving any line."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from gdsource.parser import parse_script
+from gdsource.resources.embedded import builtin_scripts, write_string
+from gdsource.resources.syntax import read_document
+from gdsource.statements import Statement
+
+SCRIPT_HOLDERS = (".gd", ".tscn", ".tres")
+BINARY_HOLDERS = (".scn", ".res")
+
+_NO_PART_OF_THE_GAME = {".git", ".hg", ".svn", ".jj", ".godot"}
+
+
+class Script(NamedTuple):
+    """The script of a `.gd` file, or one that is built into a scene or a resource."""
+
+    root: Statement
+    # This turns a line of the script into the line of its file.
+    file_line: Callable[[int], int]
+    # These offsets enclose the string of a built-in script in its file.
+    span: tuple[int, int] | None = None
+
+
+class Insertion(NamedTuple):
+    offset: int
+    text: str
+
+
+def loadable_files(project: Path) -> Iterator[str]:
+    """Yields every file's name. The editor leaves out hidden and ignored folders, but `load` does not."""
+    visited = set()
+    for folder, subfolders, names in os.walk(project, followlinks=True):
+        identity = os.path.realpath(folder)
+        if identity in visited or "pyvenv.cfg" in names:
+            subfolders.clear()
+            continue
+        visited.add(identity)
+        subfolders[:] = sorted(set(subfolders) - _NO_PART_OF_THE_GAME)
+        prefix = Path(folder).relative_to(project).as_posix() + "/"
+        yield from ((prefix + name).removeprefix("./") for name in sorted(names))
+
+
+def decode(content: bytes) -> str:
+    """Keeps every byte, so that an edited file differs from its original by the insertions alone."""
+    return content.decode(errors="surrogateescape")
+
+
+def scripts_in(name: str, text: str) -> list[Script]:
+    if name.endswith(".gd"):
+        return [Script(parse_script(text), lambda line: line)]
+    if "script/source" not in text:
+        return []
+    return [
+        Script(parse_script(each.source), each.file_line, (each.start, each.end))
+        for each in builtin_scripts(read_document(text, name))
+    ]
+
+
+def edit_scripts(name: str, content: bytes, edit: Callable[[Script], Iterable[Insertion]]) -> bytes:
+    """Insertions at one offset keep the order in which `edit` gives them."""
+    text = decode(content)
+    for script in reversed(scripts_in(name, text)):
+        edited = _insert(script.root.source, edit(script))
+        if script.span:
+            edited = text[: script.span[0]] + write_string(edited) + text[script.span[1] :]
+        text = edited
+    return text.encode(errors="surrogateescape")
+
+
+def _insert(source: str, insertions: Iterable[Insertion]) -> str:
+    pieces, done = [], 0
+    for offset, text in sorted(insertions, key=lambda insertion: insertion.offset):
+        pieces += [source[done:offset], text]
+        done = offset
+    return "".join([*pieces, source[done:]])
