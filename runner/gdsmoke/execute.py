@@ -21,6 +21,7 @@ from gdsmoke.running.locks import holding, taking_turns
 from gdsmoke.running.requirements import unmet_requirement
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.scripts import run_script
+from gdsmoke.targets.base import PreparedTarget
 
 _MOST_FOLDERS_NAMED = 2
 
@@ -53,7 +54,7 @@ def execute(job: Job, context: Context) -> Result:
             _red_flag(job, context).touch()
     if log.file:
         result = replace(result, log_file=str(log.file), notes=[*result.notes, *filter(None, [log.failure])])
-    return _with_directions(result, job, context)
+    return _with_directions(_in_users_paths(result, context.targets[job.target]), job, context)
 
 
 def rerun_command(job: Job, context: Context) -> str:
@@ -121,3 +122,9 @@ def _with_directions(result: Result, job: Job, context: Context) -> Result:
         notes=notes,
         rerun=rerun_command(job, context),
     )
+
+
+def _in_users_paths(result: Result, target: PreparedTarget) -> Result:
+    problems = [replace(problem, text=target.users_paths(problem.text)) for problem in result.problems]
+    log, command = target.users_paths(result.log), target.users_paths(result.command)
+    return replace(result, problems=problems, log=log, command=command)

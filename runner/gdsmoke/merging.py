@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from gdsmoke.judging.coverage import join_files
 from gdsmoke.judging.known_errors import unused_among, with_tolerance_notes
 from gdsmoke.reports.text import counted
 from gdsmoke.results import Outcome, Result, RunRecord
@@ -47,6 +48,9 @@ def merge(parts: list[Part], *, allow_absent: bool) -> RunRecord:
     members = sorted((part for part in parts if part.run == run), key=lambda part: part.index)
     first = members[0]
     results = _results(members)
+    measured, differing = join_files(file for part in members for file in part.record.measured or ())
+    # The released format has only the text of a shard's report, which cannot be merged.
+    unmeasured = [part for part in members if part.record.measured is None]
     merged = RunRecord(
         manifest=first.record.manifest,
         digest=first.record.digest,
@@ -59,10 +63,14 @@ def merge(parts: list[Part], *, allow_absent: bool) -> RunRecord:
             *(f"{part} was interrupted" for part in members if part.record.interrupted),
             *(f"{part}: {problem}" for part in members for problem in part.record.problems),
             *_never_ran(results, allow_absent),
+            *(f"the shards measured different versions of {path}" for path in differing),
         ],
         notes=list(dict.fromkeys(note for part in members for note in part.record.notes)),
         seconds=max(part.record.seconds for part in members),
-        coverage="\n\n".join(f"{part}:\n{part.record.coverage}" for part in members if part.record.coverage),
+        coverage="\n\n".join(
+            f"{part}:\n{part.record.coverage}" for part in unmeasured if part.record.coverage
+        ),
+        measured=None if unmeasured else measured,
         unused=unused_among(first.record.unused, results),
     )
     return with_tolerance_notes(merged)

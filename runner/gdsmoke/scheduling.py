@@ -54,7 +54,9 @@ def carry_out(
 
                 interrupted = _run_in_turn(plan, run, take, results)
             if request.coverage and not interrupted:
-                measured = coverage.collect(run.context.scratch)
+                measured = coverage.collect(
+                    run.context, {job.row.name for job in plan.jobs if job.id in results}
+                )
     except KeyboardInterrupt:
         interrupted = True
     except OSError as error:  # The machine failed. What has been found is still reported.
@@ -65,7 +67,10 @@ def carry_out(
     record = replace(record, notes=[*notes, *record.notes], contents=contents)
     if not request.long_fuzz:
         History(plan.manifest.path).remember(record.results)
-    return _with_coverage(record, measured, request.least_coverage) if measured else record
+    if measured is None:
+        return record
+    record = replace(record, measured=measured.files, notes=[*record.notes, *measured.notes])
+    return coverage.with_coverage(record, request.least_coverage)
 
 
 def _run_in_turn(
@@ -126,9 +131,3 @@ def _record(
         seconds=seconds,
     )
     return record if shard else with_tolerance_notes(record)
-
-
-def _with_coverage(record: RunRecord, measured: coverage.Measured, least: float) -> RunRecord:
-    too_low = f"branch coverage is {measured.branch_percent:.1f}%, below {least:g}%"
-    problems = [too_low] if measured.branch_percent < least else []
-    return replace(record, coverage=measured.report, problems=[*record.problems, *problems])

@@ -28,6 +28,7 @@ def build_parser() -> ArgumentParser:
     # All commands make their request in one way, so those that lack an option get its default.
     parser.set_defaults(k="", m="", row=[], target=[], shard=None, lf=False, j=1, x=False)
     parser.set_defaults(require_all=False, keep=False, logs=None, v=False, cov=False, cov_fail_under=None)
+    parser.set_defaults(lcov=None, cov_xml=None, cov_html=None)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, add_arguments, summary, example in (
         (
@@ -73,10 +74,7 @@ def _run(parser: ArgumentParser) -> None:
     _selection(parser)
     _scheduling(parser)
     parser.add_argument("--lf", action="store_true", help="only what was red last time, if anything was")
-    parser.add_argument("--cov", action="store_true", help="measure the branches that command targets reach")
-    parser.add_argument(
-        "--cov-fail-under", type=float, metavar="PERCENT", help="--cov, and red below this share"
-    )
+    _coverage(parser)
 
 
 def _unsharded(parser: ArgumentParser) -> None:
@@ -113,6 +111,7 @@ def _report(parser: ArgumentParser) -> None:
         "--allow-absent", action="store_true", help="tolerate rows whose optional target was absent"
     )
     _report_files(parser)
+    _coverage(parser)
 
 
 def _init(parser: ArgumentParser) -> None:
@@ -157,6 +156,17 @@ def _scheduling(parser: ArgumentParser) -> None:
     parser.add_argument("--keep", action="store_true", help="keep each process's data root and user folder")
     parser.add_argument("--logs", type=Path, metavar="DIR", help="write each item's whole log there")
     _report_files(parser)
+
+
+def _coverage(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("coverage", "Each of these implies --cov.")
+    group.add_argument("--cov", action="store_true", help="show the lines and branches that no row reached")
+    group.add_argument(
+        "--cov-fail-under", type=float, metavar="PERCENT", help="red below this share of branches"
+    )
+    group.add_argument("--lcov", type=Path, metavar="FILE", help="write LCOV")
+    group.add_argument("--cov-xml", type=Path, metavar="FILE", help="write Cobertura XML")
+    group.add_argument("--cov-html", type=Path, metavar="DIR", help="write pages with the rows of each line")
 
 
 def _report_files(parser: ArgumentParser) -> None:

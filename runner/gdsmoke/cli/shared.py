@@ -24,9 +24,13 @@ def request_of(options: Namespace) -> Request:
         keep=options.keep,
         log_folder=options.logs,
         live=options.v or bool(sys.stdout and sys.stdout.isatty()),
-        coverage=options.cov or options.cov_fail_under is not None,
+        coverage=wants_coverage(options),
         least_coverage=options.cov_fail_under or 0,
     )
+
+
+def wants_coverage(options: Namespace) -> bool:
+    return options.cov or options.cov_fail_under is not None or any(_coverage_reports(options))
 
 
 def run_and_report(plan: Plan, options: Namespace, terminal: Terminal) -> int:
@@ -41,7 +45,7 @@ def run_plan(plan: Plan, options: Namespace, terminal: Terminal) -> RunRecord:
 
 
 def refuse_overwriting(manifest: Path, options: Namespace) -> None:
-    for report in report_files(options).values():
+    for report in filter(None, (*report_files(options).values(), *_coverage_reports(options))):
         if report.resolve() == manifest.resolve():
             raise UsageError(f"{report} is the manifest; write the report somewhere else")
 
@@ -51,9 +55,17 @@ def conclude(record: RunRecord, options: Namespace, terminal: Terminal) -> int:
         terminal.show(record, verbose=options.v)
     finally:
         write_reports(record, report_files(options))
+    if record.measured and any(_coverage_reports(options)):
+        from gdsmoke.reports.coverage import write_coverage_reports  # It brings in coverage.py.
+
+        write_coverage_reports(record, *_coverage_reports(options))
     terminal.raise_if_lost()
     return record.exit_code
 
 
 def report_files(options: Namespace) -> dict[str, Path]:
     return {name: path for name in FORMATS if (path := getattr(options, name))}
+
+
+def _coverage_reports(options: Namespace) -> tuple[Path | None, Path | None, Path | None]:
+    return options.lcov, options.cov_xml, options.cov_html

@@ -149,7 +149,7 @@ class RowKeys(_Table):
         "Globs of the JUnit files that the process writes. Each test in them is a named check.", []
     )
     strict_leaks: bool = _key("Whether leak reports at exit are red.", False)
-    tripwires: bool = _key("Whether to rerun a green script that may hide a failure, with breakpoints.", True)
+    tripwires: bool = _key("Whether a green row that may hide a failure gets a witness run.", True)
     replay: bool | Annotated[list[str], Field(min_length=2, max_length=2)] | None = _key(
         "Record the calls on the reference and replay them on the engine, or [FROM, TO]."
     )

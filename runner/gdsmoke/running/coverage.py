@@ -1,32 +1,75 @@
-"""Sums up what coverage.py measured inside the processes of command targets."""
+"""Gathers what the targets of a run measured, and remembers which rows reached each file."""
 
-import io
-import json
-from dataclasses import dataclass
+import os
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gdsmoke.targets.command import coverage_folder
+from gdsmoke.godot.records import read_record, write_record
+from gdsmoke.judging.coverage import join_files, share_of, shares_by_language, threshold_problems
+from gdsmoke.results import MeasuredFile, RunRecord
+from gdsmoke.running.context import Context
+from gdsmoke.running.history import state_folder
+
+_REACHED = "reached.json"
+_NOTHING = (
+    "Nothing was measured: --cov needs a command target whose Python has coverage.py, or a Godot target"
+    " with scripts. Beside a command target, a Godot target is measured only if it has cov_source."
+)
 
 
 @dataclass(frozen=True)
-class Measured:
-    report: str
-    branch_percent: float
+class Measurement:
+    files: list[MeasuredFile]
+    notes: list[str]
 
 
-def collect(scratch: Path) -> Measured:
-    from coverage import Coverage, CoverageException
+def collect(context: Context, rows: Collection[str]) -> Measurement:
+    """Call it before the run ends, while the targets still hold their data."""
+    found = [target.measured(rows) for target in context.targets.values()]
+    files, differing = join_files(file for files, _ in found for file in files)
+    notes = [note for _, notes in found for note in notes]
+    notes += [f"{path} differs between targets, and is measured on the first alone" for path in differing]
+    _remember(context.manifest_path, files, rows)
+    # Shards may run in different folders, but their files lie alike around the manifest.
+    folder = context.folder.resolve()
+    return Measurement(
+        [replace(file, path=_from(folder, file.path)) for file in files], list(dict.fromkeys(notes))
+    )
 
-    folder = coverage_folder(scratch)
-    coverage = Coverage(data_file=str(folder / "data"), config_file=False, branch=True)
-    report = io.StringIO()
-    try:
-        coverage.combine([str(folder)], strict=True)
-        coverage.report(file=report, show_missing=True, skip_covered=True, precision=1)
-        coverage.json_report(outfile=str(folder / "totals.json"))
-    except CoverageException:
-        return Measured("Nothing was measured: --cov needs a command target whose Python has coverage.py.", 0)
-    totals = json.loads((folder / "totals.json").read_bytes())["totals"]
-    covered, branches = totals["covered_branches"], totals["num_branches"]
-    percent = 100 * covered / branches if branches else 100
-    return Measured(f"{report.getvalue()}Branches covered: {covered} of {branches} ({percent:.1f}%)", percent)
+
+def with_coverage(record: RunRecord, least: float) -> RunRecord:
+    """Sums up the record's measured files, and makes the run red if too few branches were taken."""
+    files, text = record.measured or [], _NOTHING
+    if files:
+        from gdsmoke.reports.coverage import table_of  # It brings in coverage.py.
+
+        shares = shares_by_language(files)
+        parts = [f"\n  {language}: {share}" for language, share in shares.items() if len(shares) > 1]
+        text = f"{table_of(record)}Branches covered: {share_of(files)}{''.join(parts)}"
+    return replace(record, coverage=text, problems=[*record.problems, *threshold_problems(files, least)])
+
+
+def rows_that_reached(manifest_path: Path, file: Path) -> list[str]:
+    """Names the rows that ran a line of this file when each was last measured. It is empty if none was."""
+    return list(read_record(state_folder(manifest_path) / _REACHED).get(os.path.realpath(file), []))
+
+
+def _remember(manifest_path: Path, files: list[MeasuredFile], rows: Collection[str]) -> None:
+    record = state_folder(manifest_path) / _REACHED
+    reached = read_record(record)
+    for file in files:
+        path = os.path.realpath(file.path)
+        reached[path] = [
+            *(row for row in reached.get(path, []) if row not in rows),
+            *filter(None, file.reached),
+        ]
+    with suppress(OSError):  # This only orders later runs.
+        record.parent.mkdir(parents=True, exist_ok=True)
+        write_record(record, reached)
+
+
+def _from(folder: Path, path: str) -> str:
+    on_same_drive = Path(path).drive == folder.drive
+    return Path(os.path.relpath(path, folder) if on_same_drive else path).as_posix()

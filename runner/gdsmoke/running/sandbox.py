@@ -157,4 +157,5 @@ class Sandbox:
     def _environment(self) -> dict[str, str]:
         self._home.mkdir(exist_ok=True)
         own = {name: self._expand(value) for name, value in self._launcher.row.process.env.items()}
-        return self.target.environment(self._launcher.context.environment, self._home) | own
+        measuring = self.target.coverage_environment(self._launcher.row.name)
+        return self.target.environment(self._launcher.context.environment, self._home) | own | measuring

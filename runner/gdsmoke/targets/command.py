@@ -1,13 +1,15 @@
 """A target that is any program which prints lines, such as a Python reference."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar, Self
 
 from gdsmoke.process.environment import isolated_environment
 from gdsmoke.process.programs import find_program, names_a_path
+from gdsmoke.results import MeasuredFile
+from gdsmoke.targets import python_coverage
 from gdsmoke.targets.base import Arguments, Preparation, PreparedTarget, Start, Target
 
 
@@ -45,7 +47,11 @@ class PreparedCommand(PreparedTarget):
     def prepare(self, preparation: Preparation) -> Self:
         if not preparation.coverage:
             return self
-        return replace(self, coverage_settings=_write_coverage_settings(self.target, preparation.scratch))
+        source = self.target.cov_source or [_default_source(self.target.command)]
+        folder = preparation.scratch / "coverage" / self.target.name
+        return replace(
+            self, coverage_settings=python_coverage.write_settings(folder, source, self.target.cov_omit)
+        )
 
     def start_script(self, script: str | None, arguments: Arguments) -> Start:
         return Start([*self.command, *arguments.own])
@@ -61,27 +67,15 @@ class PreparedCommand(PreparedTarget):
             env.pop("COVERAGE_PROCESS_CONFIG", None)
         return env
 
+    def coverage_environment(self, row: str) -> dict[str, str]:
+        return {python_coverage.ROW_VARIABLE: row} if self.coverage_settings else {}
 
-def coverage_folder(scratch: Path) -> Path:
-    return scratch / "coverage"
-
-
-def _write_coverage_settings(target: CommandTarget, scratch: Path) -> Path:
-    import tomlkit
-
-    file = coverage_folder(scratch) / f"{target.name}.toml"
-    settings = {
-        "data_file": str(file.with_name("data")),
-        "source": target.cov_source or [_default_source(target.command)],
-        "omit": target.cov_omit,
-        "branch": True,
-        "parallel": True,
-        "patch": ["_exit"],
-        "disable_warnings": ["module-not-imported", "no-data-collected", "module-not-measured"],
-    }
-    file.parent.mkdir(exist_ok=True)
-    file.write_text(tomlkit.dumps({"tool": {"coverage": {"run": settings}}}), encoding="utf-8")
-    return file
+    def measured(self, rows: Collection[str]) -> tuple[list[MeasuredFile], list[str]]:
+        return (
+            python_coverage.read_measured(self.coverage_settings.parent)
+            if self.coverage_settings
+            else ([], [])
+        )
 
 
 def _default_source(command: tuple[str, ...]) -> str:
