@@ -47,7 +47,10 @@ func _init(
 func _enter_tree() -> void:
 	if is_node_ready():
 		return
-	_read_command_line()
+	_catalog = null
+	_catalog_name = catalog_option(_catalog_name, _debug)
+	if _debug:
+		_only = option("tables", ",".join(_only)).split(",", false)
 	var from_catalog := catalog()
 	if from_catalog:
 		boot(from_catalog.shipped_root, option("data-root", ""))
@@ -77,6 +80,12 @@ static func option(option_name: String, otherwise: String) -> String:
 		if argument.begins_with(prefix):
 			value = argument.trim_prefix(prefix)
 	return value
+
+
+## Returns `--catalog`. A release build ignores a script's path, which could lead to any tables.
+static func catalog_option(otherwise: String, debug: bool) -> String:
+	var asked := option("catalog", otherwise)
+	return asked if debug or not asked.get_extension() else otherwise
 
 
 ## Loads the shipped tables or dies. Only a debug build takes `other_root` in their place.
@@ -250,16 +259,6 @@ func diagnostics() -> Array[Diagnostic]:
 func reset_diagnostics() -> void:
 	_log.clear()
 	_warned.clear()
-
-
-## A release build takes no other tables from its command line than the ones that it ships.
-func _read_command_line() -> void:
-	var asked := option("catalog", _catalog_name)
-	if _debug or asked in TableCatalog.NAMES:
-		_catalog_name = asked
-	if _debug:
-		_only = option("tables", ",".join(_only)).split(",", false)
-	_catalog = null
 
 
 func _commit(tables: TableSet) -> bool:

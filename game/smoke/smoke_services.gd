@@ -4,7 +4,7 @@ extends RefCounted
 ##
 ## Each is made on first use, for the catalog that --catalog picks, and freed with this object.
 
-static var catalog := ConfigDatabase.option("catalog", "tables")
+static var catalog := ConfigDatabase.catalog_option("tables", OS.is_debug_build())
 static var only := ConfigDatabase.option("tables", "").split(",", false)
 ## Each root is read once per process.
 static var table_cache := {}

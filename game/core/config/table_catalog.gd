@@ -50,7 +50,9 @@ static func _load_listing(catalog_name: String) -> Script:
 	var path := (
 		"res://data/schemas/%s/catalog.gd" % catalog_name if catalog_name in NAMES else catalog_name
 	)
-	var listing := load(path) as Script if ResourceLoader.exists(path) else null
+	var listing := (
+		load(path) as Script if path.get_extension() and ResourceLoader.exists(path) else null
+	)
 	if listing and listing.has_method(&"tables"):
 		return listing
 	var message := '"%s" is not one of %s, nor a script with a static func tables()'
