@@ -4,6 +4,9 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 3 * * 1"
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -60,3 +63,44 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: .ci/run
+
+  # The slow proofs run once a week, and on request.
+  full:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    container: { image: "python:3.12-bookworm", options: --init }
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v6
+      - run: .ci/run --full
+
+  platform:
+    name: ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: windows-latest, build: win64.exe, program: Godot_v4.6.3-stable_win64.exe }
+          - { os: macos-latest, build: macos.universal, program: Godot.app/Contents/MacOS/Godot }
+    defaults:
+      run:
+        shell: bash
+    env:
+      GODOT_RELEASE: 4.6.3-stable
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: pip install --editable ".[test]"
+      - name: Get Godot
+        working-directory: ${{ runner.temp }}
+        run: |
+          curl -fsSL -o godot.zip "https://github.com/godotengine/godot/releases/download/$GODOT_RELEASE/Godot_v${GODOT_RELEASE}_${{ matrix.build }}.zip"
+          unzip -q godot.zip
+          echo "GODOT=$RUNNER_TEMP/${{ matrix.program }}" >> "$GITHUB_ENV"
+      - run: gdsmoke run --require-all
+      - run: pytest -q -n auto --dist loadfile
+        if: ${{ !cancelled() }}

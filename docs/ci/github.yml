@@ -1,4 +1,4 @@
-# Copy to .github/workflows/smoke.yml, and set the two variables under env.
+# Copy to .github/workflows/smoke.yml, and set the three variables under env.
 name: Smoke
 
 on: [push, pull_request]
@@ -9,6 +9,7 @@ permissions:
 env:
   GDSMOKE_SOURCE: git+https://example.com/your/gdsmoke.git@main
   GODOT_RELEASE: 4.6-stable
+  IMPORT_FOLDER: .godot # Or game/.godot, if project.godot is in game/.
 
 jobs:
   shard:
@@ -20,6 +21,14 @@ jobs:
         shard: [1, 2, 3, 4]
     steps:
       - uses: actions/checkout@v6
+        with:
+          lfs: true
+      # With the import of an earlier commit, only the files that have changed since are imported.
+      - uses: actions/cache@v5
+        with:
+          path: ${{ env.IMPORT_FOLDER }}
+          key: import-${{ env.GODOT_RELEASE }}-${{ github.sha }}
+          restore-keys: import-${{ env.GODOT_RELEASE }}-
       - run: pipx install "$GDSMOKE_SOURCE"
       - name: Get Godot
         working-directory: ${{ runner.temp }}

@@ -1,7 +1,8 @@
-# Copy to .gitlab-ci.yml, and set the two variables.
+# Copy to .gitlab-ci.yml, and set the three variables.
 variables:
   GDSMOKE_SOURCE: git+https://example.com/your/gdsmoke.git@main
   GODOT_RELEASE: 4.6-stable
+  IMPORT_FOLDER: .godot # Or game/.godot, if project.godot is in game/.
 
 stages: [smoke, verdict]
 
@@ -13,6 +14,10 @@ default:
 shard:
   stage: smoke
   parallel: 4
+  # The runner fetches Git LFS files by itself. With the cache, only files that have changed are imported.
+  cache:
+    key: import-$GODOT_RELEASE
+    paths: [$IMPORT_FOLDER/]
   script:
     - engine="Godot_v${GODOT_RELEASE}_linux.x86_64"
     - curl -fsSL -o /tmp/godot.zip "https://github.com/godotengine/godot/releases/download/$GODOT_RELEASE/$engine.zip"
