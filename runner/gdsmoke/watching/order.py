@@ -7,6 +7,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from gdsmoke.manifest.model import Boot, Calls, Manifest, Script
+from gdsmoke.running.coverage import rows_that_reached
 from gdsmoke.running.history import History
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.planning import Plan
@@ -15,13 +16,16 @@ from gdsource.project import Project
 # Workers take about two boots to start, so this many quick jobs run before any is started.
 _MOST_LEADING = 2
 _QUICK_SECONDS = 2.0
+# A switch of branches changes so many files that looking each one up would only delay the run.
+_MOST_LOOKED_UP = 10
 
 
 class _Rank(IntEnum):
     WAS_RED = 0
     OWNS_THE_FILE = 1
-    NAMES_THE_FILE = 2
-    UNRELATED = 3
+    REACHED_THE_FILE = 2
+    NAMES_THE_FILE = 3
+    UNRELATED = 4
 
 
 class Order:
@@ -40,14 +44,18 @@ class Order:
 
     def applied_to(self, plan: Plan, changed: set[Path]) -> Plan:
         history = History(plan.manifest.path)
-        ranks = {job.id: self._rank(job, plan.manifest, history, changed) for job in plan.jobs}
+        scripts = [path for path in changed if path.suffix in (".gd", ".tscn", ".py")][:_MOST_LOOKED_UP]
+        reached = {row for path in scripts for row in rows_that_reached(plan.manifest.path, path)}
+        ranks = {job.id: self._rank(job, plan.manifest, history, changed, reached) for job in plan.jobs}
         likely = [job for job in plan.jobs if ranks[job.id] is not _Rank.UNRELATED]
         likely.sort(key=lambda job: (ranks[job.id], history.seconds(job)))
         jobs = [*likely, *(job for job in plan.jobs if ranks[job.id] is _Rank.UNRELATED)]
         quick = takewhile(lambda job: history.seconds(job) < _QUICK_SECONDS, jobs[:_MOST_LEADING])
         return replace(plan, jobs=jobs, leading=len(list(quick)))
 
-    def _rank(self, job: Job, manifest: Manifest, history: History, changed: set[Path]) -> _Rank:
+    def _rank(
+        self, job: Job, manifest: Manifest, history: History, changed: set[Path], reached: set[str]
+    ) -> _Rank:
         if history.was_red(job):
             return _Rank.WAS_RED
         entries = [entry for _, entry in _entries(job, manifest)]
@@ -55,6 +63,8 @@ class Order:
         own = [*entries, *files, *job.row.process.data.layers]
         if any(path.is_relative_to(each) for each in own for path in changed):
             return _Rank.OWNS_THE_FILE
+        if job.row.name in reached:
+            return _Rank.REACHED_THE_FILE
         if any(changed & self._named.get(entry, set()) for entry in entries):
             return _Rank.NAMES_THE_FILE
         return _Rank.UNRELATED

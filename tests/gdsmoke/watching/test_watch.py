@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.support.harness import COMMAND, environment
+from tests.support.harness import COMMAND, environment, gdsmoke
 from tests.support.projects import PYTHON, fake, is_running, script, write, write_manifest, write_project
 
 WAITING = "Watching for a save"
@@ -16,9 +16,9 @@ PATIENCE = 120
 
 class Watcher:
     def __init__(self, process):
-        self.process = process
         self.lines = queue.Queue()
-        threading.Thread(target=lambda: [*map(self.lines.put, process.stdout)], daemon=True).start()
+        self.reader = threading.Thread(target=lambda: [*map(self.lines.put, process.stdout)], daemon=True)
+        self.reader.start()
 
     def until(self, text):
         seen = ""
@@ -40,10 +40,12 @@ def watching(folder, *options):
         stderr=subprocess.STDOUT,
         encoding="utf-8",
     ) as process:
+        watcher = Watcher(process)
         try:
-            yield Watcher(process)
+            yield watcher
         finally:
             process.terminate()
+            watcher.reader.join(PATIENCE)
 
 
 def test_concerned_row_and_then_last_red_go_first(godot, tmp_path):
@@ -90,6 +92,26 @@ def test_save_cancels_the_run_and_no_verdict_is_given_on_old_files(tmp_path, wor
         cancelled, _, rest = watcher.until(WAITING).partition("Cancelled")
     assert ("GREEN" in cancelled, "GREEN: 2 passed" in rest) == (False, True)
     assert not is_running((tmp_path / "pid").read_text())
+
+
+def test_row_that_reached_the_changed_file_goes_first(tmp_path):
+    started, game = tmp_path / "started", tmp_path / "game"
+    code = f"import sys\nopen({str(started)!r}, 'a').write(sys.argv[1])\n__import__(sys.argv[1])"
+    write(game / "main.py", code)
+    for name in "abc":
+        write(game / f"{name}.py", "print('PASS a')")
+    rows = [{"name": name, "args": [name]} for name in "abc"]
+    assert (
+        gdsmoke("run", write_manifest(game, {"t": {"command": ["{python}", "main.py"]}}, rows), "--cov").code
+        == 0
+    )
+    with watching(game, "-j1") as watcher:
+        watcher.until(WAITING)
+        for name in "bc":
+            started.write_text("")
+            write(game / f"{name}.py", "print('PASS b')")
+            watcher.until(WAITING)
+            assert started.read_text()[0] == name
 
 
 def test_files_that_rows_write_do_not_keep_it_running(tmp_path):
