@@ -42,10 +42,20 @@ def compared_calls(_: Path) -> Iterator[Figure]:
     _, small_peak = largest_harness_process([*fuzz, "100000"], REPO)
     took, peak = largest_harness_process([*fuzz, "1000000"], REPO)
     yield Figure(
-        "compared calls a second, over a million", 1_000_000 / took, f"{took:.1f} s", at_least=20_000
+        "compared calls a second, over a million", 1_000_000 / took, f"{took:.1f} s", at_least=40_000
     )
     detail = f"{peak:.0f} MB against {small_peak:.0f} MB"
     yield Figure("memory at a million calls, times that at 100,000", peak / small_peak, detail, at_most=1.15)
+
+
+def calls_on_objects(folder: Path) -> Iterator[Figure]:
+    """The arena's generator passes handles around, watches five objects and steps frames."""
+    game = shutil.copytree(REPO / "tests/gdsmoke/crosscheck/arena", folder / "arena")
+    seconds([*GDSMOKE, "run", "--row", "fuzz"], game)
+    took = seconds([*GDSMOKE, "fuzz", "--seed=1", "-j2", "--calls=300000", "--json=results.json"], game)
+    (result,) = json.loads((game / "results.json").read_bytes())["results"]
+    rate = result["compared_calls"] / took
+    yield Figure("compared calls a second, with handles and signals", rate, f"{took:.1f} s", at_least=10_000)
 
 
 def bare_engine(folder: Path) -> Iterator[Figure]:
@@ -55,9 +65,7 @@ def bare_engine(folder: Path) -> Iterator[Figure]:
     flags = [f"--suite={ROW}", f"--fuzz={BARE_CALLS}", f"--data-root={root}", f"--record={recording}"]
     seconds([sys.executable, "-m", "gdrules.smoke", *flags], REPO)
     cases = read_recording(recording.read_text().splitlines(), str)
-    calls.write_bytes(
-        wire.encode([[[each.name.split(".")[1], each.args] for each in case.calls] for case in cases])
-    )
+    calls.write_bytes(wire.encode([[[each.member, each.args] for each in case.steps] for case in cases]))
     loop.write_text(BARE_LOOP.format(calls=json.dumps(str(calls)), root=json.dumps(str(root))))
     command = [os.environ["GODOT"], "--headless", "--path", REPO / "game", "--script", loop]
     output = subprocess.run(
@@ -67,4 +75,4 @@ def bare_engine(folder: Path) -> Iterator[Figure]:
 
 
 if __name__ == "__main__":
-    report([compared_calls, bare_engine])
+    report([compared_calls, calls_on_objects, bare_engine])

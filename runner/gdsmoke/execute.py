@@ -98,6 +98,10 @@ def _run_by_kind(job: Job, launcher: Launcher) -> Result:
     match job.row.kind:
         case Script() | Boot() as kind if not job.source:
             return run_script(job, kind, launcher)
+        case Script() as kind if job.row.expect.agree:
+            from gdsmoke.crosscheck.agreement import run_agreement
+
+            return run_agreement(job, kind, launcher)
         case Calls() as kind:
             from gdsmoke.crosscheck.rows import run_call_files
 

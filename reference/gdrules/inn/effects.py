@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gdrules.inn.buff import InnBuff
 from gdrules.inn.rows import MUL_SCALE, ConflictRule, InnAttributeRow, Operation
-from gdrules.words import divide_toward_zero, int64
+from gdsmoke.gd import divide, int64
 
 
 def overridden(buffs: Sequence[InnBuff]) -> list[InnBuff]:
@@ -34,5 +34,5 @@ def modified(attribute: InnAttributeRow, buffs: Sequence[InnBuff]) -> int:
     total = int64(attribute.base + sum(adds))
     for modifier in modifiers:
         if modifier.operation is Operation.MUL:
-            total = divide_toward_zero(int64(total * modifier.amount), MUL_SCALE)
+            total = divide(int64(total * modifier.amount), MUL_SCALE)
     return total

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from gdrules.fatal import Fatal
-from gdrules.rng.generator import RandomNumberGenerator
 from gdrules.rng.log import TakeLog
 from gdrules.rng.snapshot import read_snapshot, write_snapshot
-from gdrules.words import int64, uint64
+from gdsmoke.gd import RandomNumberGenerator, int64, uint64
 
 # Each catalog's game may take a generator only for these. The lists are closed on purpose: a new
 # use of chance needs a change here, and so a review.

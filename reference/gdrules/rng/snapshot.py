@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from gdrules.words import int64, uint64
+from gdsmoke.gd import int64, uint64
 
 FIELDS = ("master_seed", "counter")
 # From here on a float cannot tell neighbouring integers apart.

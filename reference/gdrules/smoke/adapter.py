@@ -20,3 +20,9 @@ class Adapter:
         self._services = self._services or Services(data_root)
         created: object = import_module(f"gdrules.smoke.{object_name}").create(self._services)
         return created
+
+    def load(self, path: str) -> object | None:
+        """The sample makes no object but those engine classes that `gdsmoke.gd` is held against."""
+        from gdrules.smoke.arithmetic import CLASSES
+
+        return CLASSES.get(path)

@@ -36,6 +36,7 @@ GENERATORS = {
     "fuzz_config": "config.fuzz:play",
     "fuzz_config_text": "config.fuzz:play_with_text",
     "fuzz_config_release": "config.fuzz:play_without_debug",
+    "fuzz_gd": "arithmetic:play",
     "fuzz_rng": "rng.fuzz:play",
     "fuzz_inn": "inn.fuzz:play",
     "fuzz_duel": "duel.fuzz:play",

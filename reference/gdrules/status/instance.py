@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gdrules.results import Plain
 from gdrules.status.rows import StatusEffectRow
 from gdrules.status.source import StatusSource
-from gdrules.words import int64
+from gdsmoke.gd import int64
 
 
 @dataclass(slots=True)

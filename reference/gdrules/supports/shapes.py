@@ -11,7 +11,7 @@ from enum import Enum
 from typing import Any
 
 from gdrules.results import Plain, RefusedError
-from gdrules.words import int64
+from gdsmoke.gd import int64
 
 ANY_KEY = "*"
 BY_TYPE = "@"

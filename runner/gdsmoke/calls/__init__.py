@@ -1,1 +1,1 @@
-"""Calls and their values: what they are, how people write them, and how they travel."""
+"""This package says what steps and their values are, how people write them, and how they travel."""

@@ -1,155 +1,152 @@
-"""Call files: JSON Lines that people, the recorder and the shrinker write."""
+"""Call files are JSON Lines that people, the recorder and the shrinker write."""
 
-import difflib
 import json
-import math
-import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from gdsmoke.calls import wire
-from gdsmoke.calls.values import ABSENT, MAX_DEPTH, show, show_briefly
+from gdsmoke.calls.forms import read_forms, write_forms
+from gdsmoke.calls.lines import ACTIONS, parse_line
+from gdsmoke.calls.steps import WITH_NUMBER, Action, CallCase, Format, Step
+from gdsmoke.calls.values import ABSENT, MAX_DEPTH, show
 from gdsmoke.errors import UsageError, read_text
 
-MAX_LINE_BYTES = 1024 * 1024
-_KEY_TYPES: dict[str, dict[str, type]] = {
-    "case": {"case": str, "copies": bool},
-    "call": {"call": str, "args": list, "returns": object, "fatal": str},
-}
-_TYPE_NAMES = {str: "a string", bool: "true or false", list: "an array"}
+FORMAT_2_LINE = '{"format": 2}'
 
-
-@dataclass(slots=True, eq=False)
-class Call:
-    name: str  # object.method
-    args: list[Any]
-    returns: Any = ABSENT
-    fatal: str | None = None
-    place: str = ""  # file:line, in a file that someone keeps
-
-    @property
-    def asserted(self) -> bool:
-        return self.returns is not ABSENT or self.fatal is not None
-
-    def __str__(self) -> str:
-        return f"{self.name}({', '.join(map(show_briefly, self.args))})"
-
-    def to_line(self) -> str:
-        line: dict[str, Any] = {"call": self.name, "args": self.args} if self.args else {"call": self.name}
-        if self.fatal is not None:
-            line["fatal"] = self.fatal
-        elif self.returns is not ABSENT:
-            line["returns"] = self.returns
-        return show(line)
-
-
-@dataclass(slots=True, eq=False)
-class CallCase:
-    """Calls on objects that start afresh."""
-
-    name: str
-    calls: list[Call] = field(default_factory=list)
-    copies: bool = False
-
-    def with_calls(self, calls: list[Call]) -> "CallCase":
-        return CallCase(self.name, calls, self.copies)
-
-    def to_lines(self) -> list[str]:
-        head = {"case": self.name, "copies": True} if self.copies else {"case": self.name}
-        return [show(head), *(call.to_line() for call in self.calls)]
+_parse_json = json.JSONDecoder().raw_decode
 
 
 def read_call_file(path: Path) -> list[CallCase]:
-    """Calls before the first `case` line form a case named after the file."""
-    cases = [CallCase(path.stem)]
-    for place, line in _checked_lines(path):
-        if "case" in line:
-            cases.append(CallCase(line["case"], copies=line.get("copies", False)))
-        elif cases[-1].calls and cases[-1].calls[-1].fatal is not None:
-            raise UsageError(f'{place}: a fatal call ends its case, so start a new "case" before this call')
-        else:
-            cases[-1].calls.append(_to_call(line, place))
-    cases = [case for case in cases if case.calls]
+    """Steps before the first `case` line form a case that is named after the file."""
+    reader = _FileReader(path.stem)
+    for number, text in enumerate(read_text(path).split("\n"), 1):
+        place = f"{path}:{number}"
+        try:
+            if text.strip():
+                reader.read(text, place)
+        except json.JSONDecodeError as error:
+            raise UsageError(f"{place}: not JSON at column {error.colno}: {error.msg}") from None
+        except RecursionError:
+            raise UsageError(f"{place}: a value nested deeper than {MAX_DEPTH}") from None
+        except ValueError as error:
+            raise UsageError(f"{place}: {error}") from None
+    cases = [case for case in reader.cases if case.steps]
     if not cases:
         raise UsageError(f"{path}: there is no call in this file")
     return cases
 
 
 def read_recording(lines: Iterable[str], unexpand: Callable[[str], str]) -> list[CallCase]:
-    """Reads what the recorder wrote, which needs no checks. Equal lines share one Call."""
-    cases: list[CallCase] = []
-    known: dict[str, Call] = {}
+    """Reads what the recorder wrote, which needs no checks. Equal lines share one Step."""
+    heads: list[tuple[dict[str, Any], list[Step]]] = []
+    known: dict[str, Step] = {}
+    steps: list[Step] = []
+    is_plain = True
     for text in lines:
-        if text not in known:
-            line = json.loads(unexpand(text))
-            if "case" in line:
-                cases.append(CallCase(line["case"], copies=line.get("copies", False)))
+        if (step := known.get(text)) is None:
+            line = _parse_json(unexpand(text))[0]
+            if "case" in line or "format" in line:
+                heads.append((line, steps := []))
                 continue
-            known[text] = _to_call(line, "")
-        cases[-1].calls.append(known[text])
-    return cases
+            step = known[text] = _to_step(line, "", has_forms='"$' in text)
+            # The text is tested first, since searching every value for Forms would be slow.
+            if is_plain and (step.action or '"$' in text or "as" in line):
+                is_plain = step.is_plain
+        steps.append(step)
+    format_ = Format.PLAIN_TWO if is_plain else Format.TWO
+    return [CallCase(head["case"], steps, "copies" in head, format_) for head, steps in heads if steps]
 
 
-def _to_call(line: dict[str, Any], place: str) -> Call:
-    return Call(line["call"], line.get("args", []), line.get("returns", ABSENT), line.get("fatal"), place)
+def call_file_lines(cases: Sequence[CallCase]) -> Iterator[str]:
+    """Writes format 1 only for cases that were in it, and that still fit it."""
+    is_format_1 = all(
+        case.format is Format.ONE and all(step.is_plain for step in case.steps) for case in cases
+    )
+    if not is_format_1:
+        yield FORMAT_2_LINE
+    for case in cases:
+        yield show({"case": case.name, "copies": True} if case.copies else {"case": case.name})
+        for step in case.steps:
+            yield show(_to_line(step) if is_format_1 else write_forms(_to_line(step)))
 
 
-def _checked_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-    for number, text in enumerate(read_text(path).split("\n"), 1):
-        try:
-            if text.strip():
-                yield f"{path}:{number}", _parse(text)
-        except json.JSONDecodeError as error:
-            raise UsageError(f"{path}:{number}: not JSON at column {error.colno}: {error.msg}") from None
-        except RecursionError:
-            raise UsageError(f"{path}:{number}: a value nested deeper than {MAX_DEPTH}") from None
-        except (ValueError, re.error, OverflowError) as error:
-            raise UsageError(f"{path}:{number}: {error}") from None
+class _FileReader:
+    """Checks what a line alone cannot show, which is how it fits the lines before it."""
 
+    def __init__(self, first_name: str) -> None:
+        self.cases: list[CallCase] = []
+        self._first_name = first_name
+        self._format = Format.ONE
+        self._names: set[str] = set()
+        self._is_watching = False
 
-def _parse(text: str) -> dict[str, Any]:
-    if len(text.encode()) > MAX_LINE_BYTES:
-        raise ValueError("the line is over 1 MB")
-    line = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_finite)
-    if not isinstance(line, dict) or ("case" in line) == ("call" in line):
-        raise ValueError('a line is an object with either "case" or "call"')
-    types = _KEY_TYPES["case" if "case" in line else "call"]
-    for key, value in line.items():
-        if key not in types:
-            nearest = difflib.get_close_matches(key, types, n=1)
-            raise ValueError(
-                f"unknown key {show(key)}" + (f' (did you mean "{nearest[0]}"?)' if nearest else "")
+    def read(self, text: str, place: str) -> None:
+        line = parse_line(text, self._format)
+        if "format" in line:
+            if self.cases:
+                raise ValueError('"format" belongs on the first line')
+            self._format = Format.TWO if line["format"] == 2 else Format.ONE
+        if "case" in line or not self.cases:
+            self.cases.append(
+                CallCase(line.get("case", self._first_name), [], line.get("copies", False), self._format)
             )
-        if not isinstance(value, types[key]):
-            raise ValueError(f'"{key}" must be {_TYPE_NAMES[types[key]]}')
-        for each in line[key] if key == "args" else [value]:
-            wire.encode(each)
-    if "call" in line:
-        _check_call(line)
-    return line
+            self._names, self._is_watching = set(), False
+        if "case" not in line and "format" not in line:
+            self._add(_to_step(line, place, has_forms=self._format is Format.TWO))
+
+    def _add(self, step: Step) -> None:
+        steps = self.cases[-1].steps
+        if steps and steps[-1].fatal is not None:
+            raise ValueError('a fatal call ends its case, so start a new "case" before this call')
+        if step.emits is not ABSENT and not self._is_watching:
+            raise ValueError('"emits" proves nothing, since no earlier line of this case is a "watch"')
+        for value in (*step.args, step.returns, step.emits):
+            if value is not ABSENT:
+                wire.encode(value)
+        self._names.update(step.used_names)
+        for name in step.given_names:
+            if name in self._names:
+                raise ValueError(f"the name {show(name)} is already in use in this case")
+            self._names.add(name)
+        self._is_watching |= step.action is Action.WATCH
+        steps.append(step)
 
 
-def _check_call(line: dict[str, Any]) -> None:
-    if not re.fullmatch(r".+\.[^.]+", line["call"]):
-        raise ValueError(f'"call" must be "object.method", not {show(line["call"])}')
-    if "fatal" in line and "returns" in line:
-        raise ValueError('a call cannot have both "fatal" and "returns"')
-    if "fatal" in line and re.search(line["fatal"], ""):
-        raise ValueError('"fatal" matches an empty line, so it proves nothing')
+def _to_step(line: dict[str, Any], place: str, *, has_forms: bool) -> Step:
+    key = "call" if "call" in line else next(key for key in line if key in ACTIONS)
+    action, subject = ACTIONS[key], line[key]
+    args, returns, emits = line.get("args", []), line.get("returns", ABSENT), line.get("emits", ABSENT)
+    names = line.get("as", ())
+    if action is not Action.CALL:
+        if action in WITH_NUMBER:
+            subject, args = "", [subject]
+        elif action is Action.SET:
+            args = [line["value"]]
+        elif line.get("in_tree") is False:
+            action = Action.NEW_OUTSIDE_TREE
+    if has_forms:
+        args, returns, emits = read_forms(args), _as_returned(returns), _as_returned(emits)
+    names = tuple(names) if type(names) is list else names
+    return Step(action, subject, args, returns, emits, names, line.get("fatal"), place)
 
 
-def _finite(text: str) -> float:
-    if math.isinf(number := float(text)):
-        raise ValueError(f"{text:.40} is too large for a float; write Infinity if you mean that")
-    return number
+def _as_returned(written: Any) -> Any:
+    """Gives what an expected value looks like when it comes back: a vector, for one, is a rounded array."""
+    return written if written is ABSENT else wire.as_returned(read_forms(written))
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    entries: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in entries:
-            raise ValueError(f"the key {show(key)} is given twice")
-        entries[key] = value
-    return entries
+def _to_line(step: Step) -> dict[str, Any]:
+    line: dict[str, Any] = {step.action.key: step.args[0] if step.action in WITH_NUMBER else step.subject}
+    if step.action is Action.SET:
+        line["value"] = step.args[0]
+    elif step.args and step.action not in WITH_NUMBER:
+        line["args"] = step.args
+    optional = {
+        "in_tree": False if step.action is Action.NEW_OUTSIDE_TREE else ABSENT,
+        "as": step.names or ABSENT,
+        "fatal": step.fatal or ABSENT,
+        "returns": step.returns,
+        "emits": step.emits,
+    }
+    return line | {key: value for key, value in optional.items() if value is not ABSENT}

@@ -1,29 +1,42 @@
-"""The private protocol between the harness and a driver. `godot/driver.gd` speaks it too.
+"""This is the private protocol between the harness and a driver. `godot/driver.gd` speaks it too.
 
-A batch file holds, per call, a byte of flags and the Variant `[object, method, arguments]`. The answers
-file beside it gets, per call, its number, a byte for the kind of answer, and a Variant. Each Variant
-follows its length.
+A batch file holds one Variant for each case: `[flags, steps]`, a step being
+`[action, owner, member, arguments]`, and with OBJECTS also the names that it gives and uses.
+
+For each step, the answers file beside it gets a byte for the
+kind of answer, and a Variant. Each Variant follows its length. A step during which watched objects emitted
+answers with the Form `emitted`, which holds `[result, emissions]`.
 """
 
 import struct
 from collections.abc import Iterator
-from enum import IntEnum
+from enum import IntEnum, IntFlag
+from typing import Any
+
+from gdsmoke.calls import wire
+from gdsmoke.calls.steps import Step
 
 ANSWERS_SUFFIX = ".answers"
-# The engine's driver also lists the script of each object, as JSON, so that a difference can point into it.
+# Whenever an owner has other scripts than before, the engine's driver adds the JSON line
+# `[step number, owner, scripts]` to this file, so that a difference can point into them.
 SCRIPTS_SUFFIX = ".scripts"
 
-# Flags of a call.
-NEW_CASE = 1
-WIPE_RESULT = 2  # Empty the result once it is sent, which damages the callee if it was no copy.
-WATCHED = 4  # Announce the call on both streams, and let a requested exit happen before answering.
-MAY_DIE = 8
-
-# Followed by a watched call's number, or by the batch's length when all is done.
+# This is followed by the number of the step that begins, or by the batch's length when all is done.
 CHECKPOINT = "\x1egdsmoke-call "
 
-CALL_HEAD = struct.Struct("<BI")
-ANSWER_HEAD = struct.Struct("<IBI")
+# Every case of format 2 starts with the global generator at this seed.
+FIRST_SEED = 0
+
+LENGTH = struct.Struct("<I")
+ANSWER_HEAD = struct.Struct("<BI")
+
+
+class CaseFlag(IntFlag):
+    FORMAT_2 = 1  # The case is seeded, and its nodes join the tree and are freed.
+    OBJECTS = 2  # Values may hold objects, owners may be dotted paths, and an autoload outranks the adapter.
+    WIPE_RESULTS = 4  # Each result is emptied once it is sent, which damages the callee if it was no copy.
+    ANNOUNCE = 8  # Each step is announced on both streams, and a requested exit happens before the case ends.
+    MAY_DIE = 16  # The last step is announced, and is expected to end the process.
 
 
 class AnswerKind(IntEnum):
@@ -36,22 +49,35 @@ class AnswerKind(IntEnum):
     DIED = 4
 
 
-def read_calls(batch: bytes) -> Iterator[tuple[int, bytes]]:
+def encode_step(step: Step, args: list[Any], *, for_engine: bool, has_objects: bool) -> bytes:
+    parts = [int(step.action), step.owner, step.member, args]
+    return wire.encode(
+        [*parts, step.names, step.used_names] if has_objects else parts, for_engine, extra_depth=2
+    )
+
+
+def encode_case(flags: CaseFlag, steps: list[bytes]) -> bytes:
+    data = b"".join([wire.array_head(2), wire.encode(flags.value), wire.array_head(len(steps)), *steps])
+    return LENGTH.pack(len(data)) + data
+
+
+def read_cases(batch: bytes) -> Iterator[tuple[CaseFlag, list[list[Any]]]]:
     at = 0
     while at < len(batch):
-        flags, size = CALL_HEAD.unpack_from(batch, at)
-        at += CALL_HEAD.size + size
-        yield flags, batch[at - size : at]
+        start = at + LENGTH.size
+        at = start + LENGTH.unpack_from(batch, at)[0]
+        flags, steps = wire.decode(batch[start:at], keep_types=True)
+        yield CaseFlag(flags), steps
 
 
-def read_answers(answers: bytes) -> list[tuple[int, bytes]]:
-    """The answers up to the first that is cut short or out of turn."""
-    found: list[tuple[int, bytes]] = []
-    at = 0
-    while at + ANSWER_HEAD.size <= len(answers):
-        number, kind, size = ANSWER_HEAD.unpack_from(answers, at)
-        at += ANSWER_HEAD.size + size
-        if number != len(found) or at > len(answers):
+def read_answers(answers: bytes) -> tuple[list[int], list[bytes]]:
+    """Gives the kinds and the encoded values of the answers, up to the first that is cut short."""
+    kinds, values = [], []
+    at, end, read_head = 0, len(answers), ANSWER_HEAD.unpack_from
+    while (start := at + ANSWER_HEAD.size) <= end:
+        kind, size = read_head(answers, at)
+        if (at := start + size) > end:
             break
-        found.append((kind, answers[at - size : at]))
-    return found
+        kinds.append(kind)
+        values.append(answers[start:at])
+    return kinds, values

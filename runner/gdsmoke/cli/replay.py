@@ -1,13 +1,15 @@
-"""`gdsmoke replay`: runs a call file, and prints it again as observed."""
+"""`gdsmoke replay` runs a call file, and prints it again as observed."""
 
 import sys
 from argparse import Namespace
 
-from gdsmoke.calls.files import Call, CallCase, read_call_file
-from gdsmoke.calls.values import Foreign
+from gdsmoke.calls.files import FORMAT_2_LINE, call_file_lines, read_call_file
+from gdsmoke.calls.steps import CallCase, Format
+from gdsmoke.calls.values import ABSENT, Foreign
 from gdsmoke.crosscheck.findings import as_observed
-from gdsmoke.crosscheck.session import CaseRun, Limits
-from gdsmoke.crosscheck.tally import Tally
+from gdsmoke.crosscheck.records import CaseRun, Limits
+from gdsmoke.crosscheck.trials import observe
+from gdsmoke.crosscheck.verdict import judge_trials
 from gdsmoke.errors import ExitCode, UsageError
 from gdsmoke.manifest.load import load_manifest
 from gdsmoke.manifest.model import Column
@@ -25,35 +27,36 @@ def main(options: Namespace) -> int:
     rows = {row.name: row for row in manifest.rows}
     require_known("row", (options.row,), rows)
     require_known("target", (options.target,), manifest.targets)
-    target = manifest.targets[options.target]
-    if target.lacks_adapter:
-        raise UsageError(f'{options.manifest}: target "{target.name}" needs an adapter to take calls')
     cases = read_call_file(options.file)
+    if manifest.targets[options.target].lacks_adapter and cases[0].format is Format.ONE:
+        raise UsageError(f'{options.manifest}: target "{options.target}" needs an adapter to take calls')
     job = Job(rows[options.row], Column(options.target))
 
     with open_run(Plan(manifest, Request(require_all=True), [job], [job], [job]), _say) as opened:
-        tally = Tally(job, Launcher(opened.context, job.row))
-        runs = tally.run(job.target, cases, Limits()).runs
+        trial, runs = observe(Launcher(opened.context, job.row), job.target, cases, Limits())
+    result = judge_trials(job, [trial])
 
-    for case in [*map(_completed, runs), *cases[len(runs) :]]:
-        sys.stdout.buffer.write("".join(f"{line}\n" for line in case.to_lines()).encode())
+    lines = list(call_file_lines([*map(_completed, runs), *cases[len(runs) :]]))
+    sys.stdout.buffer.write("".join(f"{line}\n" for line in lines).encode())
     sys.stdout.flush()
-    for line in remarks([tally.result]):
+    if cases[0].format is Format.ONE and lines[0] == FORMAT_2_LINE:
+        _say("note: some results have no spelling in format 1, so the file is printed in format 2")
+    for line in remarks([result]):
         _say(line)
-    if tally.result.outcome.red:
-        _say("\n".join([f"{tally.result.outcome.upper()} on {job.target}", *explain(tally.result)]))
-        return ExitCode.RED
+    if result.outcome.red:
+        _say("\n".join([f"{result.outcome.upper()} on {job.target}", *explain(result)]))
     # No row declares the skips of this file, and a skipped case has not shown what it asserts.
-    return ExitCode.RED if tally.result.skips else ExitCode.GREEN
+    return ExitCode.RED if result.outcome.red or result.skips else ExitCode.GREEN
 
 
 def _completed(run: CaseRun) -> CallCase:
-    """Calls that got no answer stay as they were written."""
-    observed = [
-        Call(call.name, call.args, fatal=call.fatal) if isinstance(call.returns, Foreign) else call
-        for call in as_observed(run).calls
+    """Steps that got no answer, or none that can be written, stay as they were."""
+    observed = as_observed(run).steps
+    steps = [
+        written if isinstance(step.returns, Foreign) and step.returns is not ABSENT else step
+        for written, step in zip(run.case.steps, observed, strict=False)
     ]
-    return run.case.with_calls(observed + run.case.calls[len(observed) :])
+    return run.case.with_steps(steps + run.case.steps[len(steps) :])
 
 
 def _say(text: str) -> None:

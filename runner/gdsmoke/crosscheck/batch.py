@@ -1,107 +1,97 @@
-"""One process that answers a batch of calls."""
+"""This module runs one driver process on a batch of cases."""
 
 import json
-import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from gdsmoke.calls import protocol, wire
-from gdsmoke.calls.files import Call, CallCase
+from gdsmoke.calls.protocol import CaseFlag
+from gdsmoke.calls.steps import CallCase, Format, Step
 from gdsmoke.calls.values import map_strings
-from gdsmoke.judging.transcript import Observed
-from gdsmoke.manifest.model import Expectation
+from gdsmoke.crosscheck.growth import FileGrowth
+from gdsmoke.crosscheck.records import Batch, Limits, Pace
+from gdsmoke.manifest.model import Expectation, Row
 from gdsmoke.running.roots import Roots
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.starts import driver_start
+from gdsource.settings import read_project_config
 
-Answer = tuple[int, bytes]  # An AnswerKind, and the encoded value.
-
-
-@dataclass(frozen=True)
-class Batch:
-    observed: Observed
-    expect: Expectation
-    size: int
-    booted: bool
-    answers: list[Answer]
-    idle_seconds: float  # Since the last answer.
-    scripts: dict[str, str]  # By object name.
+_FORMAT_FLAGS = {
+    Format.ONE: CaseFlag(0),
+    Format.PLAIN_TWO: CaseFlag.FORMAT_2,
+    Format.TWO: CaseFlag.FORMAT_2 | CaseFlag.OBJECTS,
+}
 
 
-def run_batch(
-    launcher: Launcher, target_name: str, cases: list[CallCase], *, watched: bool, patience: float | None
-) -> Batch:
-    """Only the very last call may be one that is expected to die."""
-    row, target = launcher.row, launcher.context.targets[target_name]
+def run_batch(launcher: Launcher, target: str, cases: list[CallCase], pace: Pace, limits: Limits) -> Batch:
+    """Only the very last step may be one that is expected to die."""
+    row = launcher.row
     expect = Expectation(
-        fatal=cases[-1].calls[-1].fatal,
+        fatal=cases[-1].steps[-1].fatal,
         failure=row.expect.failure,
         allow_errors=row.expect.allow_errors,
         strict_leaks=row.expect.strict_leaks,
+        exact_markers=row.expect.exact_markers,
     )
-    with launcher.sandbox(target_name) as sandbox:
-        file = sandbox.folder / "batch"
-        file.write_bytes(_encode(cases, sandbox.roots, watched, for_engine=not target.target.is_reference))
-        answers_file = file.with_name(file.name + protocol.ANSWERS_SUFFIX)
-        progress = _Progress(answers_file, patience)
-        observed = sandbox.run(driver_start(row, target, file.as_posix()), expect, progress)
-        booted = answers_file.exists()
-        answers = _read_answers(answers_file.read_bytes(), sandbox.roots) if booted else []
-        idle_seconds = progress.quiet_for()
-        scripts = {}
-        with suppress(OSError, ValueError):
-            scripts = json.loads(file.with_name(file.name + protocol.SCRIPTS_SUFFIX).read_bytes())
-    return Batch(
-        observed, expect, sum(len(case.calls) for case in cases), booted, answers, idle_seconds, scripts
+    with launcher.sandbox(target) as sandbox:
+        file, roots = sandbox.folder / "batch", sandbox.roots
+        file.write_bytes(_encode(cases, roots, pace, for_engine=not sandbox.target.target.is_reference))
+        answers = file.with_suffix(protocol.ANSWERS_SUFFIX)
+        if any(case.format is not Format.ONE for case in cases):
+            row = _with_fixed_frames(row, sandbox.target.source)
+        start = driver_start(row, sandbox.target, file.as_posix())
+        observed = sandbox.run(
+            start, expect, FileGrowth(answers, row.process.timeout, limits.seconds_per_step)
+        )
+        batch = Batch(cases, expect, observed, booted=False, kinds=[], values=[], scripts=[])
+        if not answers.exists():
+            return batch
+        kinds, values = _read_answers(answers.read_bytes(), roots)
+        scripts = _read_scripts(file.with_suffix(protocol.SCRIPTS_SUFFIX))
+        return replace(batch, booted=True, kinds=kinds, values=values, scripts=scripts)
+
+
+def _with_fixed_frames(row: Row, project: Path) -> Row:
+    """At the rate of the physics, each frame has exactly one tick."""
+    rate = read_project_config(project).values.get("physics/common/physics_ticks_per_second", 60)
+    engine_args = ("--fixed-fps", str(rate), *row.process.engine_args)
+    return replace(row, process=replace(row.process, engine_args=engine_args))
+
+
+def _encode(cases: list[CallCase], roots: Roots, pace: Pace, *, for_engine: bool) -> bytes:
+    encoded: dict[Step, bytes] = {}
+    has_objects = any(case.format is Format.TWO for case in cases)
+    encode_step = partial(protocol.encode_step, for_engine=for_engine, has_objects=has_objects)
+
+    def encode(step: Step) -> bytes:
+        data = encode_step(step, step.args)
+        if b"{root" in data:
+            data = encode_step(step, map_strings(step.args, roots.expand))
+        encoded[step] = data
+        return data
+
+    return b"".join(
+        protocol.encode_case(_flags(case, pace), [encoded.get(step) or encode(step) for step in case.steps])
+        for case in cases
     )
 
 
-class _Progress:
-    """A driver shows that it lives by answering."""
-
-    def __init__(self, answers: Path, patience: float | None) -> None:
-        self._answers = answers
-        self._patience = patience
-        self._size = -1
-        self._changed = time.monotonic()
-
-    def quiet_for(self) -> float:
-        size = self._answers.stat().st_size if self._answers.exists() else -1
-        if size != self._size:
-            self._size, self._changed = size, time.monotonic()
-        return time.monotonic() - self._changed
-
-    def has_stalled(self) -> bool:
-        """Booting may take the whole timeout."""
-        return self._patience is not None and self.quiet_for() >= self._patience and self._size >= 0
+def _flags(case: CallCase, pace: Pace) -> CaseFlag:
+    flags = _FORMAT_FLAGS[case.format]
+    if case.copies:
+        flags |= CaseFlag.WIPE_RESULTS
+    if pace is Pace.ANNOUNCED:
+        flags |= CaseFlag.ANNOUNCE
+    return flags if case.steps[-1].fatal is None else flags | CaseFlag.MAY_DIE
 
 
-def _encode(cases: list[CallCase], roots: Roots, watched: bool, *, for_engine: bool) -> bytes:
-    parts = []
-    encoded: dict[Call, bytes] = {}
-    for case in cases:
-        always = (protocol.WATCHED if watched else 0) | (protocol.WIPE_RESULT if case.copies else 0)
-        first = protocol.NEW_CASE
-        for call in case.calls:
-            if (data := encoded.get(call)) is None:
-                data = wire.encode_call(call.name, call.args, for_engine=for_engine)
-                if b"{root" in data:
-                    data = wire.encode_call(
-                        call.name, map_strings(call.args, roots.expand), for_engine=for_engine
-                    )
-                encoded[call] = data
-            dying = 0 if call.fatal is None else protocol.WATCHED | protocol.MAY_DIE
-            parts += [protocol.CALL_HEAD.pack(always | first | dying, len(data)), data]
-            first = 0
-    return b"".join(parts)
-
-
-def _read_answers(data: bytes, roots: Roots) -> list[Answer]:
-    answers = protocol.read_answers(data)
-    if not roots.may_be_named_in(data):
-        return answers
-    return [(kind, _without_roots(value, roots)) for kind, value in answers]
+def _read_answers(data: bytes, roots: Roots) -> tuple[list[int], list[bytes]]:
+    kinds, values = protocol.read_answers(data)
+    if roots.may_be_named_in(data):
+        values = [_without_roots(value, roots) for value in values]
+    return kinds, values
 
 
 def _without_roots(value: bytes, roots: Roots) -> bytes:
@@ -110,3 +100,12 @@ def _without_roots(value: bytes, roots: Roots) -> bytes:
         with suppress(wire.NotPlainError):
             return wire.encode(map_strings(wire.decode(value), roots.unexpand))
     return value
+
+
+def _read_scripts(file: Path) -> list[tuple[int, str, list[str]]]:
+    """Only the engine's driver writes this file, and it may have died in the middle of a line."""
+    scripts = []
+    with suppress(OSError, ValueError):
+        for line in file.read_bytes().splitlines():
+            scripts.append(tuple(json.loads(line)))
+    return scripts

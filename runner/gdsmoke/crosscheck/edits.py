@@ -1,98 +1,130 @@
-"""Ways to make a list of calls smaller or simpler. They know nothing of any game."""
+"""These are ways to make a list of steps shorter or simpler. They know nothing of any game."""
 
-import math
 from collections.abc import Iterator
-from itertools import chain, combinations
+from dataclasses import replace
+from itertools import combinations
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from gdsmoke.calls.files import Call
-from gdsmoke.calls.values import INT64, show
+from gdsmoke.calls.steps import ON_OBJECTS, Step
+from gdsmoke.calls.values import Form, map_leaves, show
+from gdsmoke.crosscheck.inputs import KnownInputs, kind_of_name, weight
 
-# Call index -> its new arguments, or None to drop the call.
-Edit = dict[int, list[Any] | None]
-_Path = tuple[int | str, ...]
-
-
-class _Place(NamedTuple):
-    call: int
-    path: _Path
-    value: Any
-
+# An edit maps the index of a step to its replacement, or to None if the step is dropped.
+Edit = dict[int, Step | None]
 
 _MOST_FOR_PAIRS = 24
 _MOST_FOR_SUBSETS = 8
 _RANDOM_SUBSETS = 40
 
 
-def apply(edit: Edit, calls: list[Call]) -> list[Call]:
-    edited = ((call, edit.get(index, call.args)) for index, call in enumerate(calls))
-    return [Call(call.name, args, fatal=call.fatal) for call, args in edited if args is not None]
+def apply(edit: Edit, steps: list[Step]) -> list[Step]:
+    """A step that uses a name goes with the step that gave it."""
+    kept, lost = [], set[str]()
+    for index, original in enumerate(steps):
+        step = edit.get(index, original)
+        if step is None or (lost and not lost.isdisjoint(step.used_names)):
+            lost.update(original.given_names)
+        else:
+            kept.append(step)
+    return kept
 
 
-def complexity(calls: list[Call]) -> tuple[int, float]:
-    return len(calls), sum(_weight(call.args) for call in calls)
+def merge(first: Edit, second: Edit) -> Edit:
+    """Makes both edits at once. A step is dropped if either drops it, and otherwise the first wins."""
+    return second | first | {index: None for index, step in second.items() if step is None}
 
 
-def deletions(calls: list[Call]) -> Iterator[Edit]:
-    """The last call shows the fault, so it stays."""
-    indices = list(range(len(calls) - 1))
-    for dropped in (*_groups(calls, indices), *_runs(indices), *_subsets(indices)):
+def complexity(steps: list[Step]) -> tuple[int, float]:
+    return len(steps), sum(weight(step.args) for step in steps)
+
+
+def deletions(steps: list[Step]) -> Iterator[Edit]:
+    """The last step shows the fault, so it stays, with the steps that its objects come from."""
+    needed, indices = set(steps[-1].used_names), list[int]()
+    for index in reversed(range(len(steps) - 1)):
+        if needed.isdisjoint(steps[index].given_names):
+            indices.insert(0, index)
+        else:
+            needed.update(steps[index].used_names)
+    for dropped in (*_groups(steps, indices), *_runs(indices), *_subsets(indices)):
         if dropped:
             yield dict.fromkeys(dropped)
 
 
-def simplifications(calls: list[Call]) -> Iterator[Edit]:
+def simplifications(steps: list[Step], inputs: KnownInputs) -> Iterator[Edit]:
     """The edits that gain most come first, since a round may not have room for all."""
-    by_parameter: dict[tuple[str, _Path], list[_Place]] = {}
-    by_value: dict[str, list[_Place]] = {}
-    for index, call in enumerate(calls):
-        for path, value in _places(call.args, ()):
-            place = _Place(index, path, value)
-            by_parameter.setdefault((call.name, path), []).append(place)
-            by_value.setdefault(show(value), []).append(place)
+    by_parameter: dict[tuple[str, int], list[tuple[int, int]]] = {}
+    by_value: dict[str, list[tuple[int, int]]] = {}
+    for index, step in enumerate(steps):
+        for position, value in enumerate(step.args):
+            by_parameter.setdefault((step.member, position), []).append((index, position))
+            by_value.setdefault(show(value), []).append((index, position))
 
-    def replacements(places: list[_Place]) -> Iterator[Edit]:
-        first = max(places, key=lambda place: _weight(place.value))
-        siblings = [place.value for place in by_parameter[calls[first.call].name, first.path]]
-        return (_replacing(calls, places, simpler) for simpler in _simpler(first.value, siblings))
+    def replacements(places: list[tuple[int, int]]) -> Iterator[Edit]:
+        index, position = max(places, key=lambda place: weight(steps[place[0]].args[place[1]]))
+        for value in inputs.simpler_values(steps[index], position):
+            yield _replacing(steps, places, value, inputs)
 
-    yield from _absorptions(calls)
-    # An id has to change everywhere at once, or its calls lose their connection.
+    yield from _absorptions(steps, inputs)
+    yield from _substitutions(steps, inputs)
+    # An id has to change everywhere at once, or its steps lose their connection.
     for places in (*by_parameter.values(), *by_value.values()):
         yield from replacements(places)
-    for index, call in enumerate(calls):
-        yield {index: call.args[:-1]}
-    for place in chain.from_iterable(by_value.values()):
-        yield from replacements([place])
+    for index, step in enumerate(steps):
+        for other in inputs.simplest(step):
+            yield {index: other}
+        for position in range(len(step.args)):
+            yield from replacements([(index, position)])
 
 
-def merge(first: Edit, second: Edit, calls: list[Call]) -> Edit:
-    """Both edits at once. Where they change the same place, the first wins."""
-    merged = second | first
-    for index in first.keys() & second.keys():
-        if first[index] is None or second[index] is None:
-            merged[index] = None
-        else:
-            merged[index] = _merge_values(calls[index].args, first[index], second[index])
-    return merged
+def _replacing(steps: list[Step], places: list[tuple[int, int]], value: Any, inputs: KnownInputs) -> Edit:
+    edit: Edit = {}
+    for index, position in places:
+        step = edit.get(index) or steps[index]
+        if position < len(step.args) and (changed := inputs.with_argument(step, position, value)):
+            edit[index] = changed
+    return edit
 
 
-def _absorptions(calls: list[Call]) -> Iterator[Edit]:
-    """Two calls of a method, such as two steps of a clock, may do as one with their numbers added."""
-    for earlier, later in combinations(range(len(calls)), 2):
-        if calls[earlier].name != calls[later].name:
+def _absorptions(steps: list[Step], inputs: KnownInputs) -> Iterator[Edit]:
+    """Two steps of a kind, such as two ticks of a clock, may do as one with their numbers added."""
+    for (earlier, first), (later, second) in combinations(enumerate(steps), 2):
+        if (first.action, first.subject) != (second.action, second.subject):
             continue
-        for position, (one, other) in enumerate(zip(calls[earlier].args, calls[later].args, strict=False)):
-            if type(one) is int and type(other) is int and one and one + other in INT64:
-                yield {earlier: None, later: _with(calls[later].args, (position,), one + other)}
+        for position, (one, other) in enumerate(zip(first.args, second.args, strict=False)):
+            if type(one) is type(other) is int and (
+                both := inputs.with_argument(second, position, one + other)
+            ):
+                yield {earlier: None, later: both}
 
 
-def _groups(calls: list[Call], indices: list[int]) -> Iterator[list[int]]:
-    for key in (lambda call: call.name, lambda call: (call.name, show(call.args[:1]))):
+def _substitutions(steps: list[Step], inputs: KnownInputs) -> Iterator[Edit]:
+    """An earlier object of the same kind may do for a later one, which then need not be made."""
+    named = [(index, name) for index, step in enumerate(steps[:-1]) for name in step.given_names]
+    for (_, earlier), (maker, later) in combinations(named, 2):
+        if kind_of_name(earlier) == kind_of_name(later):
+            users = {
+                index: _renamed(step, later, earlier)
+                for index, step in enumerate(steps)
+                if later in step.used_names
+            }
+            if all(map(inputs.has, users.values())):
+                yield {maker: None, **users}
+
+
+def _renamed(step: Step, old: str, new: str) -> Step:
+    owner, dot, rest = step.subject.partition(".")
+    subject = new + dot + rest if step.action in ON_OBJECTS and owner == old else step.subject
+    args = map_leaves(step.args, lambda leaf: Form("ref", new) if leaf == Form("ref", old) else leaf)
+    return replace(step, subject=subject, args=args)
+
+
+def _groups(steps: list[Step], indices: list[int]) -> Iterator[list[int]]:
+    for key in (lambda step: step.member, lambda step: (step.subject, show(step.args[:1]))):
         groups: dict[object, list[int]] = {}
         for index in indices:
-            groups.setdefault(key(calls[index]), []).append(index)
+            groups.setdefault((steps[index].action, key(steps[index])), []).append(index)
         yield from groups.values()
         yield from (group[1:] for group in groups.values())
 
@@ -106,7 +138,7 @@ def _runs(indices: list[int]) -> Iterator[list[int]]:
 
 
 def _subsets(indices: list[int]) -> Iterator[list[int]]:
-    """Some calls can only go together, such as an end and the next start."""
+    """Some steps can only go together, such as an end and the next start."""
     if len(indices) <= _MOST_FOR_PAIRS:
         for size in range(2, len(indices) if len(indices) <= _MOST_FOR_SUBSETS else 3):
             yield from map(list, combinations(indices, size))
@@ -115,70 +147,3 @@ def _subsets(indices: list[int]) -> Iterator[list[int]]:
     for _ in range(_RANDOM_SUBSETS):
         share = random.random()
         yield [index for index in indices if random.random() < share]
-
-
-def _places(value: Any, path: _Path) -> Iterator[tuple[_Path, Any]]:
-    if path:
-        yield path, value
-    if isinstance(value, list | dict):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield from _places(value[key], (*path, key))
-
-
-def _simpler(value: Any, siblings: list[Any]) -> list[Any]:
-    options: list[Any] = []
-    if isinstance(value, bool):
-        options = [False]
-    elif isinstance(value, int):
-        step = 1 if value > 0 else -1
-        closer = (step * (abs(value) - (abs(value) >> shift)) for shift in range(1, 6))
-        options = [0, 1, 2, -1, -value, step * math.isqrt(abs(value)), *closer, value - step]
-        options = [each for each in options if each in INT64]
-    elif isinstance(value, float):
-        options = [0.0, 1.0, *([float(round(value)), round(value, 2)] if math.isfinite(value) else [])]
-    elif isinstance(value, str) and not value.startswith("{root"):
-        options = ["", value[: len(value) // 2], *(each for each in siblings if isinstance(each, str))]
-    elif isinstance(value, list):
-        options = [value[: len(value) >> shift] for shift in range(len(value).bit_length(), 0, -1)]
-        options += [value[:index] + value[index + 1 :] for index in range(len(value))]
-    elif isinstance(value, dict):
-        options = [{}, *({key: item for key, item in value.items() if key != dropped} for dropped in value)]
-    return list({show(each): each for each in options if _weight(each) < _weight(value)}.values())
-
-
-def _weight(value: Any) -> float:
-    if isinstance(value, list | dict):
-        return 1 + sum(1 + _weight(item) for item in (value.values() if isinstance(value, dict) else value))
-    if isinstance(value, int):
-        return math.log2(abs(value) + 1) + (value < 0) / 2
-    return len(show(value)) + (isinstance(value, float) and value != 0)
-
-
-def _replacing(calls: list[Call], places: list[_Place], value: Any) -> Edit:
-    edit: Edit = {}
-    for index, path, _ in places:
-        edit[index] = _with(edit.get(index, calls[index].args), path, value)
-    return edit
-
-
-def _with(container: Any, path: _Path, value: Any) -> Any:
-    if not path:
-        return value
-    changed = container.copy()
-    changed[path[0]] = _with(container[path[0]], path[1:], value)
-    return changed
-
-
-def _merge_values(original: Any, first: Any, second: Any) -> Any:
-    """Edits copy only what they change, so an untouched part is the very same object."""
-    if first is original or second is original:
-        return second if first is original else first
-    if isinstance(original, dict):
-        return {
-            key: _merge_values(original[key], item, second[key])
-            for key, item in first.items()
-            if key in second
-        }
-    if isinstance(original, list) and len(original) == len(first) == len(second):
-        return [_merge_values(*each) for each in zip(original, first, second, strict=True)]
-    return first

@@ -1,81 +1,217 @@
-"""Holds a case's answers against what its calls expect."""
+"""These pure functions hold the answers of cases against what their steps expect."""
 
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from gdsmoke.calls import wire
-from gdsmoke.calls.files import Call, CallCase
-from gdsmoke.calls.values import ABSENT, Foreign, first_mismatch, is_surely_same, show, show_briefly
-from gdsmoke.crosscheck.session import CaseRun, Fault
-from gdsmoke.results import Outcome, Problem
+from gdsmoke.calls.steps import WITH_RESULT, Action, CallCase, Step
+from gdsmoke.calls.values import (
+    ABSENT,
+    Foreign,
+    Form,
+    Mismatch,
+    first_mismatch,
+    is_surely_same,
+    map_leaves,
+    show,
+    show_briefly,
+)
+from gdsmoke.crosscheck.records import CaseRun, DiedAsExpected, Fault, Skipped
+from gdsmoke.results import Problem
+
+
+@dataclass(frozen=True)
+class WrongAnswer:
+    """A step's result, or the list of what it emitted, is not what it expects."""
+
+    expected: Any
+    actual: Any
+    mismatch: Mismatch
+    in_emits: bool = False
+
+    @property
+    def problem(self) -> Problem:
+        if self.in_emits:
+            return Problem(
+                f"expected it to emit {show_briefly(self.expected)}, got {show_briefly(self.actual)}"
+            )
+        at = f"at {self.mismatch.path}, " if self.mismatch.path else ""
+        expected, actual = show_briefly(self.mismatch.expected), show_briefly(self.mismatch.actual)
+        return Problem(f"{at}expected {expected}, got {actual}")
 
 
 @dataclass(frozen=True)
 class Finding:
-    """The first call of a case that went wrong."""
+    """The first step of a case that went wrong."""
 
-    case: CallCase  # Up to that call.
-    fault: Fault
-    path: str = ""
-    value: bytes | None = None  # What it returned, if it did.
-
-    @property
-    def call(self) -> Call:
-        return self.case.calls[-1]
+    case: CallCase  # It ends in that step.
+    cause: WrongAnswer | Fault
+    scripts: list[str] = field(default_factory=list)  # The step's owner has these.
 
     @property
-    def kind(self) -> tuple[bool, Outcome]:
-        """Shrinking must not drift from one kind of fault to another."""
-        return self.value is None, self.fault.outcome
+    def step(self) -> Step:
+        return self.case.steps[-1]
 
     @property
     def actual(self) -> str:
-        return self.fault.problem.text if self.value is None else show(wire.decode(self.value), indent=2)
+        return self.cause.problem.text if isinstance(self.cause, Fault) else show(self.cause.actual, indent=2)
 
-    def to_problem(self, method_place: str) -> Problem:
-        """It points at the error if there is one, else at the method, else at the call file's line."""
-        problem = self.fault.problem
-        place = problem.place or method_place or self.call.place
-        written = f" (from {self.call.place})" if self.call.place not in ("", place) else ""
-        text = f"{self.case.name}, call {len(self.case.calls)}, {self.call}: {problem.text}{written}"
-        return replace(problem, text=text, place=place)
+    @property
+    def likeness(self) -> Hashable:
+        """This is equal for findings of the same difference. It leaves out what shrinking may change."""
+        cause = self.cause
+        if isinstance(cause, Fault):
+            detail: Hashable = cause.outcome, cause.problem.place or re.sub(r"[\d.]+", "", cause.problem.text)
+        else:
+            detail = cause.in_emits, _signals_apart(cause), _shape(cause.mismatch)
+        return self.step.action, self.step.member, detail
 
 
-class Comparer:
-    """Remembers what agreed, since generated calls and their answers repeat."""
+@dataclass(frozen=True)
+class Comparison:
+    """What came of holding some runs against their steps."""
 
-    def __init__(self) -> None:
-        self.compared_calls = 0
-        self._agreed: dict[Call, bytes] = {}
+    findings: dict[int, Finding]  # They are keyed by the index of the run.
+    compared_calls: int
+    passed: list[str]
+    skips: dict[str, str]
+    inexact_calls: int = 0  # These agreed only within the tolerance.
+    inexact_example: str = ""
 
-    def find(self, run: CaseRun) -> Finding | None:
-        for index, (call, value) in enumerate(zip(run.case.calls, run.values, strict=False)):
-            if call.returns is ABSENT:
-                continue
-            self.compared_calls += 1
-            if self._agreed.get(call) == value:
-                continue
-            actual = wire.decode(value)
-            if not is_surely_same(call.returns, actual) and (found := first_mismatch(call.returns, actual)):
-                at = f"at {found.path}, " if found.path else ""
-                text = f"{at}expected {show_briefly(found.expected)}, got {show_briefly(found.actual)}"
-                return Finding(_up_to(run.case, index), Fault(Problem(text)), found.path, value)
-            self._agreed[call] = value
-        self.compared_calls += run.died_as_expected
-        return Finding(_up_to(run.case, len(run.values)), run.fault) if run.fault else None
+
+def compare(runs: Iterable[CaseRun], tolerance: float) -> Comparison:
+    comparer = _Comparer(tolerance)
+    findings, passed, skips = {}, {}, dict[str, str]()
+    for index, run in enumerate(runs):
+        if finding := comparer.find(run):
+            findings[index] = finding
+        elif isinstance(run.end, Skipped):
+            skips.setdefault(run.case.name, run.end.reason)
+        else:
+            passed[run.case.name] = True
+    return Comparison(
+        findings,
+        comparer.compared_calls,
+        list(passed),
+        skips,
+        comparer.inexact_calls,
+        comparer.inexact_example,
+    )
 
 
 def as_observed(run: CaseRun) -> CallCase:
-    """The calls that were answered, each expecting what it got."""
-    calls = [
-        Call(call.name, call.args, wire.decode(value), place=call.place)
-        for call, value in zip(run.case.calls, run.values, strict=False)
-    ]
-    return run.case.with_calls(calls + run.case.calls[-1:] if run.died_as_expected else calls)
+    """Gives the steps that were answered, each expecting what it got."""
+    steps, first_heard = [], run.case.first_heard
+    for index, (step, value) in enumerate(zip(run.case.steps, run.values, strict=False)):
+        result, emitted = _read_answer(value)
+        steps.append(
+            step.expecting(
+                result if step.action in WITH_RESULT else ABSENT, emitted if index >= first_heard else ABSENT
+            )
+        )
+    return run.case.with_steps(steps + run.case.steps[-1:] if isinstance(run.end, DiedAsExpected) else steps)
 
 
-def is_plain(case: CallCase) -> bool:
-    return not any(isinstance(call.returns, Foreign) and call.returns is not ABSENT for call in case.calls)
+class _Comparer:
+    """Remembers what agreed, since generated steps and their answers repeat."""
+
+    def __init__(self, tolerance: float) -> None:
+        self.compared_calls = 0
+        self.inexact_calls = 0
+        self.inexact_example = ""
+        self._tolerance = tolerance
+        self._agreed: dict[Step, bytes] = {}
+
+    def find(self, run: CaseRun) -> Finding | None:
+        agreed = self._agreed
+        for index, (step, value) in enumerate(zip(run.case.steps, run.values, strict=False)):
+            if agreed.get(step) == value:
+                self.compared_calls += 1
+            elif cause := self._compare(run, index):
+                return _finding(run, index, cause)
+        self.compared_calls += isinstance(run.end, DiedAsExpected)
+        return _finding(run, len(run.values), run.end) if isinstance(run.end, Fault) else None
+
+    def _compare(self, run: CaseRun, index: int) -> WrongAnswer | None:
+        step, value = run.case.steps[index], run.values[index]
+        if step.returns is ABSENT and step.emits is ABSENT:
+            return None
+        result, emitted = _read_answer(value)
+        self.compared_calls += 1
+        if _wrong_answer(step, result, emitted, 0.0) is None:
+            self._agreed[step] = value
+            return None
+        aliases = _aliases(run, index)
+        step = step.expecting(*_without_aliases([step.returns, step.emits], aliases))
+        result, emitted = _without_aliases([result, emitted], aliases)
+        wrong = _wrong_answer(step, result, emitted, self._tolerance)
+        if not wrong and (inexact := _wrong_answer(step, result, emitted, 0.0)):
+            self.inexact_calls += 1
+            self.inexact_example = self.inexact_example or f"{step}: {inexact.problem}"
+        return wrong
 
 
-def _up_to(case: CallCase, index: int) -> CallCase:
-    return case.with_calls(case.calls[: index + 1])
+def _read_answer(value: bytes) -> tuple[Any, list[Any]]:
+    answer = wire.decode(value)
+    if type(answer) is Form and answer.tag == "emitted":
+        return answer.data[0], answer.data[1]
+    return answer, []
+
+
+def _wrong_answer(step: Step, result: Any, emitted: list[Any], tolerance: float) -> WrongAnswer | None:
+    is_settled = step.returns is ABSENT or is_surely_same(step.returns, result)
+    if not is_settled and (found := first_mismatch(step.returns, result, tolerance)):
+        return WrongAnswer(step.returns, result, found)
+    if step.emits is not ABSENT and (found := first_mismatch(step.emits, emitted, tolerance)):
+        return WrongAnswer(step.emits, emitted, found, in_emits=True)
+    return None
+
+
+def _aliases(run: CaseRun, index: int) -> dict[str, Form]:
+    """A driver shows an object by its first name, but a file may use any that its lines gave it."""
+    aliases: dict[str, Form] = {}
+    for step, value in zip(run.case.steps[: index + 1], run.values, strict=False):
+        if isinstance(step.names, str):
+            shown = Form("load", step.subject) if step.action is Action.LOAD else _read_answer(value)[0]
+            if isinstance(shown, Form) and shown.tag in ("ref", "load"):
+                aliases[step.names] = _without_aliases(shown, aliases)
+    return aliases
+
+
+def _without_aliases(value: Any, aliases: dict[str, Form]) -> Any:
+    return map_leaves(value, lambda leaf: aliases.get(leaf.data, leaf) if isinstance(leaf, Form) else leaf)
+
+
+def _finding(run: CaseRun, index: int, cause: WrongAnswer | Fault) -> Finding:
+    steps = run.case.steps[: index + 1]
+    return Finding(run.case.with_steps(steps), cause, run.scripts.get(steps[-1].owner, []))
+
+
+def _signals_apart(cause: WrongAnswer) -> frozenset[str]:
+    """Names the signals that only one side emitted."""
+    if not cause.in_emits:
+        return frozenset()
+    expected, actual = (
+        {each[0].rpartition(".")[2] for each in side} for side in (cause.expected, cause.actual)
+    )
+    return frozenset(expected ^ actual)
+
+
+def _shape(mismatch: Mismatch) -> Hashable:
+    """Keeps the field, the types of both values, and which number is the greater."""
+    expected, actual = mismatch.expected, mismatch.actual
+    are_numbers = isinstance(expected, int | float) and isinstance(actual, int | float)
+    kinds = [each.tag if isinstance(each, Form) else type(each).__name__ for each in (expected, actual)]
+    return re.sub(r"\[.*?\]+", "[]", mismatch.path), tuple(kinds), are_numbers and expected < actual
+
+
+def cut_at_incomparable(run: CaseRun) -> CaseRun:
+    """Makes a fault of the first result that cannot be compared, such as an object in format 1."""
+    for index, value in enumerate(run.values):
+        if isinstance(result := wire.decode(value), Foreign):
+            hint = 'objects, callables and signals need {"format": 2} as the first line of the file'
+            problem = Problem(f"its result cannot be compared: it has {result.description}", hint=hint)
+            return replace(run, values=run.values[:index], end=Fault(problem))
+    return run

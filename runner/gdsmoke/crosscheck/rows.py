@@ -1,40 +1,53 @@
-"""The jobs that make calls: replays, fuzz rows and call files."""
+"""These are the jobs that make calls: call files, replays of checks, and fuzz rows."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from gdsmoke.calls import wire
-from gdsmoke.calls.files import CallCase, read_call_file, read_recording
+from gdsmoke.calls.files import read_call_file, read_recording
+from gdsmoke.calls.steps import CallCase, Format
 from gdsmoke.crosscheck.findings import as_observed
-from gdsmoke.crosscheck.session import Limits
-from gdsmoke.crosscheck.tally import Tally
-from gdsmoke.judging.items import result_of
-from gdsmoke.judging.verdict import judge
+from gdsmoke.crosscheck.growth import FileGrowth
+from gdsmoke.crosscheck.records import Limits, Skipped
+from gdsmoke.crosscheck.trials import observe, try_cases
+from gdsmoke.crosscheck.verdict import Trial, judge_calls, judge_recording
 from gdsmoke.manifest.model import Calls, Expectation, Fuzz, Script
 from gdsmoke.results import Outcome, Problem, Result
-from gdsmoke.running.jobs import Chunk, Job, chunks_of
+from gdsmoke.running.jobs import Job, chunks_of
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.starts import recording_start
 
-_LEAST_PATIENCE = 3.0
+# A generated call is quick, so a hang in one is given only a share of the timeout.
 _TIMEOUT_SHARE = 20
+_FEWEST_SECONDS_PER_STEP = 3.0
 
 
 def run_call_files(job: Job, kind: Calls, launcher: Launcher) -> Result:
     cases = [case for file in kind.files for case in read_call_file(file)]
-    tally = Tally(job, launcher)
     if job.source:
-        runs = tally.run(job.source, cases, Limits()).runs
-        cases = [as_observed(run) for run in runs if not run.skip]
-    if tally.result.outcome.green:
-        tally.run(job.target, cases, Limits())
-    expect = job.row.expect
+        trials = compare_targets(launcher, job.source, job.target, cases, Limits())
+    else:
+        trials = [try_cases(launcher, job.target, cases, Limits())]
     is_replayed_on = not launcher.context.targets[job.target].target.is_reference or any(
         column.source and column.target == job.target for column in job.row.columns
     )
-    return tally.finish(replace(expect, skips=expect.skips + kind.replay_skips) if is_replayed_on else expect)
+    expect = job.row.expect
+    return judge_calls(
+        job, trials, replace(expect, skips=expect.skips + kind.replay_skips) if is_replayed_on else expect
+    )
+
+
+def compare_targets(
+    launcher: Launcher, source: str, target: str, cases: list[CallCase], limits: Limits
+) -> list[Trial]:
+    """Runs any cases on the source, and then holds the target against the source's answers."""
+    trial, runs = observe(launcher, source, cases, limits)
+    if not trial.is_sound:
+        return [trial]
+    observed = [as_observed(run) for run in runs if not isinstance(run.end, Skipped)]
+    return [trial, try_cases(launcher, target, observed, limits, source)]
 
 
 @contextmanager
@@ -51,46 +64,45 @@ def _without_cycle_collection() -> Iterator[None]:
 
 @_without_cycle_collection()
 def run_replay(job: Job, kind: Script | Fuzz, launcher: Launcher) -> Result:
-    row, tally = job.row, Tally(job, launcher)
-    # A generated call is quick, so a hang in one is not given the whole timeout.
-    patience = max(_LEAST_PATIENCE, row.process.timeout / _TIMEOUT_SHARE)
-    limits = Limits(deaths=5, hangs=1, patience=patience) if isinstance(kind, Fuzz) else Limits()
-    for chunk in _chunks(job, kind):
-        recorded, cases = _record(job, launcher, chunk)
-        if recorded.outcome.red:
-            problems = [replace(each, text=f"on {job.source}: {each.text}") for each in recorded.problems]
-            return replace(recorded, problems=problems)
-        tally.result.skips.update(recorded.skips)
-        try:
-            tally.run(job.target, cases, limits)
-        except wire.NotPlainError as error:
-            tally.fail(Outcome.FAILED, [Problem(f"on {job.source}: a recorded call has {error}")])
-        if tally.result.outcome.red:
+    expect, recorder = job.row.expect, job.column.recorder or job.source
+    assert recorder
+    chunks = chunks_of(kind.calls) if isinstance(kind, Fuzz) and not job.chunk else [job.chunk]
+    trials: list[Trial] = []
+    skips: dict[str, str] = {}
+    for chunk in chunks:
+        with launcher.sandbox(recorder) as sandbox:
+            file = sandbox.folder / "recording.jsonl"
+            file.touch()
+            # A generator stops by itself after so many calls. A check need not, so it keeps its deadline.
+            growth = FileGrowth(file, job.row.process.timeout) if chunk else None
+            observed = sandbox.run(recording_start(job, sandbox.target, chunk, str(file)), expect, growth)
+            recorded = judge_recording(job, recorder, observed)
+            if recorded.outcome.red:
+                return recorded
+            skips |= recorded.skips
+            try:
+                with file.open(encoding="utf-8") as lines:
+                    trials += _replay(job, launcher, read_recording(lines, sandbox.roots.unexpand_json))
+            except wire.NotPlainError as error:
+                problem = Problem(f"on {recorder}: a recorded call has {error}")
+                return replace(recorded, outcome=Outcome.FAILED, problems=[problem])
+        if not trials[-1].is_sound:
             break
-    return tally.finish(Expectation(skips=row.expect.skips + kind.replay_skips))
+    return judge_calls(
+        job, trials, Expectation(skips=expect.skips + kind.replay_skips, may_skip=expect.may_skip), skips
+    )
 
 
-def _chunks(job: Job, kind: Script | Fuzz) -> Sequence[Chunk | None]:
-    return chunks_of(kind.calls) if isinstance(kind, Fuzz) and not job.chunk else [job.chunk]
-
-
-def _record(job: Job, launcher: Launcher, chunk: Chunk | None) -> tuple[Result, list[CallCase]]:
+def _replay(job: Job, launcher: Launcher, cases: list[CallCase]) -> list[Trial]:
     assert job.source
-    with launcher.sandbox(job.source) as sandbox:
-        file = sandbox.folder / "recording.jsonl"
-        file.touch()
-        observed = sandbox.run(recording_start(job, sandbox.target, chunk, str(file)), job.row.expect)
-        verdict = judge(
-            _as_source(job.row.expect, observed.transcript.skipped), observed.ending, observed.transcript
-        )
-        if verdict.outcome.red:
-            return result_of(job.row.name, str(job.column), observed, verdict), []
-        with file.open(encoding="utf-8") as lines:
-            return result_of(job.row.name, str(job.column), observed, verdict), read_recording(
-                lines, sandbox.roots.unexpand_json
-            )
-
-
-def _as_source(expect: Expectation, skipped: dict[str, str]) -> Expectation:
-    """A declared skip may come from either side, so the missing ones are judged at the end."""
-    return replace(expect, skips=tuple(each for each in expect.skips if each in skipped))
+    limits = Limits()
+    if isinstance(job.row.kind, Fuzz):
+        seconds = max(_FEWEST_SECONDS_PER_STEP, job.row.process.timeout / _TIMEOUT_SHARE)
+        limits = Limits(deaths=5, hangs=1, seconds_per_step=seconds)
+    if job.column.recorder is None:
+        return [try_cases(launcher, job.target, cases, limits, job.source)]
+    # The reference only chose the calls, so what it answered does not count.
+    bare = [
+        replace(case, steps=[step.expecting() for step in case.steps], format=Format.TWO) for case in cases
+    ]
+    return compare_targets(launcher, job.source, job.target, bare, limits)

@@ -1,112 +1,120 @@
-"""Cuts a failing case down. A process costs far more than a call, so each round tries many candidates."""
+"""This module cuts a failing case down. A process costs far more than a step, so a round tries many cases."""
 
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from itertools import accumulate
 
-from gdsmoke.calls.files import Call, CallCase
+from gdsmoke.calls.steps import CallCase, Step
 from gdsmoke.calls.values import show
 from gdsmoke.crosscheck import edits
 from gdsmoke.crosscheck.edits import Edit
 from gdsmoke.crosscheck.findings import Finding
+from gdsmoke.crosscheck.inputs import KnownInputs
 
-# Runs candidates on both targets, and gives what it found in each.
+# An oracle runs candidates. For each, it gives the finding if the difference is still there, and else None.
+# It may give up after a few deaths, and then its list is shorter.
 Oracle = Callable[[list[CallCase]], list[Finding | None]]
 
+MOST_SECONDS = 30
 _MOST_ROUNDS = 30
-_MOST_SECONDS = 30
-_CALLS_PER_ROUND = 5000
+_STEPS_PER_ROUND = 5000
 _STARTS = 3
 _ROUNDS_WITH_ALL_STARTS = 3
 _ROUNDS_OF_DELETIONS_ONLY = 2
 _SHORT = 12
 
 
-def shrink(findings: list[Finding], oracle: Oracle) -> list[Finding]:
-    """Ever simpler cases with the same kind of fault as the first, ending in the simplest."""
-    deadline = time.monotonic() + _MOST_SECONDS
-    alike = sorted((each for each in findings if each.kind == findings[0].kind), key=_complexity)
-    # One start may be stuck with more calls than another needs.
-    searches = [_Search(finding) for finding in alike[:_STARTS]]
-    for round_number in range(_MOST_ROUNDS):
+@dataclass(frozen=True)
+class Shrinking:
+    trail: list[Finding]  # Each is simpler than the one before.
+    is_cut_short: bool  # Whether there were edits left to try.
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    search: "_Search"
+    steps: list[Step]
+    identity: str
+    edit: Edit | None  # It made the steps from the search's best case, unless they combine several edits.
+
+
+def shrink(
+    starts: list[Finding], inputs: KnownInputs, oracle: Oracle, seconds: float = MOST_SECONDS
+) -> Shrinking:
+    """All the starts show one difference. Several are tried, since one may get stuck sooner than another."""
+    deadline = time.monotonic() + seconds
+    searches = [_Search(finding, inputs) for finding in sorted(starts, key=_complexity)[:_STARTS]]
+    for round_number in range(_MOST_ROUNDS + 1):
         searches.sort(key=lambda search: _complexity(search.best))
         if round_number == _ROUNDS_WITH_ALL_STARTS:
             del searches[1:]
-        active = [search for search in searches if not search.stuck]
-        if not active or time.monotonic() > deadline:
+        candidates = [
+            each for search in searches for each in search.propose(_STEPS_PER_ROUND // len(searches))
+        ]
+        if not candidates or round_number == _MOST_ROUNDS or time.monotonic() > deadline:
             break
-        _run_round(active, oracle)
-    return min(searches, key=lambda search: _complexity(search.best)).trail
+        # The smallest go first, as the oracle may give up.
+        candidates.sort(key=lambda candidate: edits.complexity(candidate.steps))
+        findings = oracle([each.search.best.case.with_steps(each.steps) for each in candidates])
+        if not findings:
+            break
+        for search in searches:
+            search.learn(
+                [pair for pair in zip(candidates, findings, strict=False) if pair[0].search is search]
+            )
+    return Shrinking(searches[0].trail, is_cut_short=bool(candidates))
 
 
 class _Search:
-    def __init__(self, start: Finding) -> None:
+    def __init__(self, start: Finding, inputs: KnownInputs) -> None:
         self.trail = [start]
-        self.stuck = False
+        self._inputs = inputs
         self._rounds = 0
         self._tried: set[str] = set()
-        self._combined: list[list[Call]] = []
+        self._combined: list[list[Step]] = []
 
     @property
     def best(self) -> Finding:
         return self.trail[-1]
 
-    def propose(self, budget: int) -> list[tuple[Edit | None, list[Call]]]:
-        """Untried candidates, each with the edit that made it from the best case."""
-        calls = self.best.case.calls
-        proposals = self._untried(edits.deletions(calls), budget)
-        if len(calls) <= _SHORT or self._rounds >= _ROUNDS_OF_DELETIONS_ONLY or not proposals:
-            proposals += self._untried(edits.simplifications(calls), budget)
-        self._rounds += 1
-        combined, self._combined = self._combined, []
-        self.stuck = not (proposals or combined)
-        return [*((None, each) for each in combined), *proposals]
-
-    def learn(self, found: list[tuple[Edit | None, Finding]]) -> None:
-        found = sorted(
-            (each for each in found if each[1].kind == self.best.kind), key=lambda each: _complexity(each[1])
+    def propose(self, budget: int) -> list[_Candidate]:
+        steps = self.best.case.steps
+        candidates = self._untried(
+            ((edit, edits.apply(edit, steps)) for edit in edits.deletions(steps)), budget
         )
-        if not found or _complexity(found[0][1]) >= _complexity(self.best):
+        if len(steps) <= _SHORT or self._rounds >= _ROUNDS_OF_DELETIONS_ONLY or not candidates:
+            simpler = edits.simplifications(steps, self._inputs)
+            candidates += self._untried(((edit, edits.apply(edit, steps)) for edit in simpler), budget)
+        self._rounds += 1
+        return self._untried(((None, each) for each in self._combined), budget) + candidates
+
+    def learn(self, outcomes: list[tuple[_Candidate, Finding | None]]) -> None:
+        self._tried.update(candidate.identity for candidate, _ in outcomes)
+        found = [(candidate.edit, finding) for candidate, finding in outcomes if finding]
+        if not found:
             return
+        found.sort(key=lambda pair: _complexity(pair[1]))
         # Edits that each kept the fault are likely to keep it together, which saves a round for each.
-        calls = self.best.case.calls
-        winners = [edit for edit, _ in found if edit is not None]
-        together = accumulate(winners, lambda one, other: edits.merge(one, other, calls))
-        candidates = {_identity(each): each for each in (edits.apply(edit, calls) for edit in together)}
-        self._combined = list(filter(None, candidates.values()))[1 : _CALLS_PER_ROUND // len(calls)]
+        steps = self.best.case.steps
+        together = accumulate((edit for edit, _ in found if edit is not None), edits.merge)
+        self._combined = [edits.apply(edit, steps) for edit in together]
         self.trail.append(found[0][1])
 
-    def _untried(self, options: Iterable[Edit], budget: int) -> list[tuple[Edit | None, list[Call]]]:
-        proposals: list[tuple[Edit | None, list[Call]]] = []
-        for edit in options:
-            candidate = edits.apply(edit, self.best.case.calls)
-            if (identity := _identity(candidate)) not in self._tried:
-                self._tried.add(identity)
-                proposals.append((edit, candidate))
-                budget -= max(len(candidate), len(identity) // 40)
+    def _untried(self, options: Iterable[tuple[Edit | None, list[Step]]], budget: int) -> list[_Candidate]:
+        candidates: dict[str, _Candidate] = {}
+        limit = _complexity(self.best)
+        for edit, steps in options:
+            if not steps or (len(steps) >= limit[0] and edits.complexity(steps) >= limit):
+                continue
+            identity = show([[step.action, step.subject, step.args, step.names] for step in steps])
+            if identity not in self._tried and identity not in candidates:
+                candidates[identity] = _Candidate(self, steps, identity, edit)
+                budget -= max(len(steps), len(identity) // 60)
             if budget <= 0:
                 break
-        return proposals
-
-
-def _run_round(searches: list[_Search], oracle: Oracle) -> None:
-    budget = _CALLS_PER_ROUND // len(searches)
-    proposals = [(search, edit, calls) for search in searches for edit, calls in search.propose(budget)]
-    # Smallest first, as the oracle may give up after a few deaths.
-    proposals.sort(key=lambda proposal: edits.complexity(proposal[2]))
-    findings = (
-        oracle([search.best.case.with_calls(calls) for search, _, calls in proposals]) if proposals else []
-    )
-    for search in searches:
-        outcomes = zip(proposals, findings, strict=True)
-        search.learn(
-            [(edit, finding) for (owner, edit, _), finding in outcomes if finding and owner is search]
-        )
+        return list(candidates.values())
 
 
 def _complexity(finding: Finding) -> tuple[int, float]:
-    return edits.complexity(finding.case.calls)
-
-
-def _identity(calls: list[Call]) -> str:
-    return show([[call.name, call.args] for call in calls])
+    return edits.complexity(finding.case.steps)

@@ -13,7 +13,7 @@ from gdsmoke.judging.lines import BoundedLog, LineCutter
 from gdsmoke.judging.markers import Marker
 from gdsmoke.judging.patterns import Patterns
 from gdsmoke.judging.tolerance import Tolerances, is_never_known
-from gdsmoke.judging.transcript import MOST_IDS, Event, Kind, Transcript
+from gdsmoke.judging.transcript import MOST_IDS, MOST_VALUE_LINES, Event, Kind, Transcript
 from gdsmoke.manifest.baseline import Baseline
 from gdsmoke.manifest.model import DEFAULT_TIMEOUT, Expectation
 from gdsmoke.results import Tolerance
@@ -181,6 +181,8 @@ class Reader:
 
     def _read_value(self, text: str) -> None:
         name, _, value = text.partition(" ")
+        if self._expect.agree and len(self.transcript.value_lines) <= MOST_VALUE_LINES:
+            self.transcript.value_lines.append((name, value.strip()))
         if name in self._expect.returns:
             seen = self.transcript.values.setdefault(name, [])
             if value.strip() not in seen:

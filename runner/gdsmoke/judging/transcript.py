@@ -9,6 +9,7 @@ from gdsmoke.process.ending import Ending
 from gdsmoke.results import Problem, SuiteTest, Tolerance, Tolerated
 
 MOST_IDS = 10_000
+MOST_VALUE_LINES = 100_000
 _MOST_EVENTS_OF_A_KIND = 50
 _LONGEST_TEXT = 2000
 _PARSE_ERRORS = ("SCRIPT ERROR: Parse Error:", "SCRIPT ERROR: Compile Error:", "SyntaxError:")
@@ -48,6 +49,7 @@ class Transcript:
     passed: dict[str, None] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
     values: dict[str, list[str]] = field(default_factory=dict)
+    value_lines: list[tuple[str, str]] = field(default_factory=list)  # Only `agree` needs them all.
     successes: set[str] = field(default_factory=set)
     tolerated: dict[Tolerance, Tolerated] = field(default_factory=dict)
     # These are tolerated only because a baseline is being recorded.

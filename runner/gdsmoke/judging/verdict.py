@@ -46,6 +46,9 @@ def judge(expect: Expectation, ending: Ending, transcript: Transcript) -> Verdic
     ):
         problems = [replace(each, hint=hints.BASELINE) for each in problems]
     notes = [] if expect.strict_leaks else leak_notes(transcript)
+    if expect.tolerance and not problems:
+        inexact = _value_problems(replace(expect, tolerance=0.0), transcript)
+        notes += [f"the tolerance of {expect.tolerance:g} was needed: {each}" for each in inexact]
     return Verdict(
         red_outcome(expect, ending, transcript) if problems else Outcome.PASSED, ranked(problems), notes
     )
@@ -178,11 +181,11 @@ def _value_problems(expect: Expectation, transcript: Transcript) -> Iterator[Pro
             text = f"no VALUE line reported {name}; expected {show_briefly(wanted)}"
             yield Problem(text, hint=hint, role="unexplained")
         for text in transcript.values.get(name, ()):
-            if first_mismatch(wanted, value := _parse_value(text)):
+            if first_mismatch(wanted, value := parse_value(text), expect.tolerance):
                 yield Problem(f"VALUE {name} was {show_briefly(value)}, expected {show_briefly(wanted)}")
 
 
-def _parse_value(text: str) -> Any:
+def parse_value(text: str) -> Any:
     """JSON, or else a string as `print` shows it."""
     try:
         return json.loads(text)
@@ -200,7 +203,7 @@ def _success_problems(expect: Expectation, transcript: Transcript) -> Iterator[P
 def _has_evidence(expect: Expectation, transcript: Transcript) -> bool:
     """Asked only when all that was declared has held."""
     declared = expect.success or expect.skips or expect.returns or expect.fatal or expect.frames
-    return bool(transcript.pass_lines or declared or not expect.needs_evidence)
+    return bool(transcript.pass_lines or transcript.value_lines or declared or not expect.needs_evidence)
 
 
 def _name(ids: list[str]) -> str:

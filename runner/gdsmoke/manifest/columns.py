@@ -1,6 +1,7 @@
 """Works out where a row runs: on which targets by itself, and between which as a replay."""
 
 from gdsmoke.calls.files import read_call_file
+from gdsmoke.calls.steps import Format
 from gdsmoke.errors import BadKeyError, suggestion
 from gdsmoke.manifest.model import Boot, Calls, Column, Fuzz, RowKind, Script
 from gdsmoke.manifest.schema import RowKeys
@@ -14,8 +15,7 @@ def columns_of(kind: RowKind, keys: RowKeys, targets: Targets) -> tuple[Column, 
     alone = [Column(target.name) for target in chosen]
     match kind:
         case Script():
-            replays = _replays(keys, targets) if keys.replay else []
-            _require_adapters("replay", replays, targets)
+            replays = _replays(keys, targets) if keys.replay else _agreements(keys, chosen)
             for target in chosen:
                 if target.lacks_script and not kind.path:
                     raise BadKeyError("script", f'neither the row nor target "{target.name}" names a script')
@@ -23,13 +23,9 @@ def columns_of(kind: RowKind, keys: RowKeys, targets: Targets) -> tuple[Column, 
         case Boot():
             return tuple(alone)
         case Calls():
-            columns = _columns_of_calls(kind, keys, chosen, targets)
-            _require_adapters("calls", [*alone, *columns], targets)
-            return tuple(columns)
+            return tuple(_columns_of_calls(kind, keys, chosen, targets))
         case Fuzz():
-            replays = _replays(keys, targets)
-            _require_adapters("fuzz", replays, targets)
-            return tuple(replays)
+            return tuple(_replays(keys, targets))
 
 
 def _choose_targets(keys: RowKeys, targets: Targets) -> list[Target]:
@@ -49,16 +45,20 @@ def _target(name: str, key: str, targets: Targets) -> Target:
 
 
 def _replays(keys: RowKeys, targets: Targets) -> list[Column]:
-    if isinstance(keys.replay, list):
-        source, to = (_target(name, "replay", targets) for name in keys.replay)
-        if not (source.is_reference or keys.calls):
-            raise BadKeyError("replay", f'"{source.name}" cannot record calls: only a command target can')
-        return [Column(to.name, source.name)]
-
     def preferring_the_rows(names: list[str]) -> list[str]:
         return [name for name in names if name in (keys.targets or names)] or names
 
     sources = preferring_the_rows([name for name, target in targets.items() if target.is_reference])
+    if isinstance(keys.replay, list):
+        source, to = (_target(name, "replay", targets) for name in keys.replay)
+        if source.is_reference or keys.calls:
+            return [Column(to.name, source.name)]
+        if len(sources) != 1:
+            cause = (
+                f'"{source.name}" cannot record calls, so the row needs one command target that makes them'
+            )
+            raise BadKeyError("replay", cause)
+        return [Column(to.name, source.name, recorder=sources[0])]
     engines = preferring_the_rows([name for name, target in targets.items() if not target.is_reference])
     if len(sources) != 1 or not engines:
         cause = "it needs one command target and a Godot target, or else replay = [FROM, TO]"
@@ -66,20 +66,29 @@ def _replays(keys: RowKeys, targets: Targets) -> list[Column]:
     return [Column(engine, sources[0]) for engine in engines]
 
 
+def _agreements(keys: RowKeys, chosen: list[Target]) -> list[Column]:
+    if keys.agree and len(chosen) < 2:
+        raise BadKeyError("agree", "it needs at least two targets")
+    return _against_the_first(chosen) if keys.agree else []
+
+
+def _against_the_first(chosen: list[Target]) -> list[Column]:
+    first, *others = sorted(chosen, key=lambda target: not target.is_reference)
+    return [Column(other.name, first.name) for other in others]
+
+
 def _columns_of_calls(kind: Calls, keys: RowKeys, chosen: list[Target], targets: Targets) -> list[Column]:
     """A call that expects something is judged on each target, and any other by comparing the targets."""
-    asserted = {call.asserted for file in kind.files for case in read_call_file(file) for call in case.calls}
+    cases = [case for file in kind.files for case in read_call_file(file)]
     replays = []
     if keys.replay:
         replays = _replays(keys, targets)
-    elif False in asserted and keys.replay is None:
-        first, *others = sorted(chosen, key=lambda target: not target.is_reference)
-        replays = [Column(other.name, first.name) for other in others]
-    alone = [Column(target.name) for target in chosen] if True in asserted or not replays else []
-    return [*alone, *replays]
-
-
-def _require_adapters(key: str, columns: list[Column], targets: Targets) -> None:
-    for name in (name for column in columns for name in column.targets):
-        if targets[name].lacks_adapter:
-            raise BadKeyError(key, f'target "{name}" needs an adapter to take calls')
+    elif keys.replay is None and any(case.leaves_something_open for case in cases):
+        replays = _against_the_first(chosen)
+    alone = [Column(target.name) for target in chosen]
+    if any(case.format is Format.ONE for case in cases):
+        # Only format 2 can make its own objects.
+        for name in (name for column in (*alone, *replays) for name in column.targets):
+            if targets[name].lacks_adapter:
+                raise BadKeyError("calls", f'target "{name}" needs an adapter to take calls')
+    return [*alone, *replays] if not replays or any(case.asserts_something for case in cases) else replays

@@ -5,10 +5,12 @@ from gdsmoke.manifest.schema import RowKeys, several
 # A default that is meant for ordinary scripts does not reach a row with one of these keys.
 _NOT_INHERITED = {
     "junit": ("success", "replay"),
-    "fatal": ("success", "checks", "replay", "junit"),
-    "frames": ("success", "checks", "replay", "junit"),
-    "calls": ("success", "checks", "script", "junit"),
-    "fuzz": ("success", "checks", "script", "junit"),
+    "fatal": ("success", "checks", "replay", "junit", "agree"),
+    "frames": ("success", "checks", "replay", "junit", "agree"),
+    "calls": ("success", "checks", "script", "junit", "agree"),
+    "fuzz": ("success", "checks", "script", "junit", "agree"),
+    "agree": ("replay",),
+    "replay": ("agree",),
 }
 
 

@@ -34,6 +34,8 @@ class Expectation:
     strict_leaks: bool = False
     exact_markers: bool = False
     frames: int | None = None
+    tolerance: float = 0.0  # It bounds the relative or the absolute difference of two floats.
+    agree: bool = False  # The VALUE lines are held against another target's.
     junit: tuple[str, ...] = ()
 
     @property
@@ -85,13 +87,14 @@ class Column:
 
     target: str
     source: str | None = None
+    recorder: str | None = None  # It makes the calls, where the source cannot.
 
     def __str__(self) -> str:
         return f"{self.source}->{self.target}" if self.source else self.target
 
     @property
     def targets(self) -> tuple[str, ...]:
-        return (self.source, self.target) if self.source else (self.target,)
+        return tuple(filter(None, (self.recorder, self.source, self.target)))
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ from gdsmoke.process.memory import bytes_of
 from gdsmoke.targets.base import resource_path
 
 _EXCLUSIVE = {
+    "agree": ("replay", "calls", "fuzz", "frames"),
     "junit": ("calls", "fuzz", "replay"),
     "replay": ("fatal", "frames"),
     "fuzz": ("fatal", "frames", "calls", "script"),
@@ -145,6 +146,8 @@ def _expectation(keys: RowKeys) -> Expectation:
         exact_markers=keys.markers == "exact" if "markers" in keys.model_fields_set else bool(keys.junit),
         junit=several(keys.junit),
         frames=keys.frames,
+        tolerance=keys.tolerance,
+        agree=keys.agree,
     )
 
 
@@ -152,8 +155,10 @@ def _check_for_idle_keys(own: RowKeys, keys: RowKeys, row: Row, projects: list[P
     """A key that would do nothing is a mistake, unless it only came with the defaults."""
     if own.engine_args and not projects:
         raise BadKeyError("engine_args", "this row runs on no Godot target")
-    if own.replay_skips and not (keys.calls or any(column.source for column in row.columns)):
+    if own.replay_skips and not (keys.calls or keys.replay or keys.fuzz):
         raise BadKeyError("replay_skips", "this row replays nothing; did you mean skips?")
+    if own.tolerance and not (keys.calls or keys.returns or any(column.source for column in row.columns)):
+        raise BadKeyError("tolerance", "this row compares no values")
     if own.xfail_matching and not keys.xfail:
         raise BadKeyError("xfail_matching", "it needs xfail, the reason for the known failure")
     if own.exclude and not is_glob(keys.script or keys.calls or ""):

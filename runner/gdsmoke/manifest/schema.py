@@ -158,6 +158,8 @@ class RowKeys(_Table):
     fuzz: Annotated[Count, Field(le=MOST_FUZZ_CALLS)] | None = _key(
         "The suite is a generator: replay this many of its calls."
     )
+    agree: bool = _key("Whether the VALUE lines must be equal on all the row's targets.", False)
+    tolerance: Annotated[float, Field(ge=0, lt=1)] = _key("A relative and absolute bound for floats.", 0.0)
     xfail: Word | None = _key("Why this row is known to fail. It is red once it passes.")
     xfail_matching: Evidence | list[Evidence] = _key("With xfail, each problem must match one of these.", [])
     retries: Annotated[int, Field(ge=0, le=100)] = _key("Reruns of a red row. A late pass is flaky.", 0)

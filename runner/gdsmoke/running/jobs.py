@@ -8,7 +8,7 @@ from gdsmoke.results import Outcome, Result, item_id
 
 DEFAULT_SEED = 0
 # Fuzzing goes chunk by chunk, each with a seed of its own, so memory stays flat and cores can share it.
-_CHUNK_CALLS = 25_000
+_CHUNK_CALLS = 50_000
 
 
 @dataclass(frozen=True)

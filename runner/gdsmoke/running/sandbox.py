@@ -1,5 +1,6 @@
 """One process of a row, with its own folders, read as it runs."""
 
+import math
 import shutil
 import sys
 import tempfile
@@ -115,7 +116,9 @@ class Sandbox:
         asks_frame_rate = not progress and self._can_ask_frame_rate(command)
         if asks_frame_rate:
             command.insert(command.index("--headless") + 1, FRAME_RATE_OPTION)
-        launch = Launch(command, context.folder, env, settings.timeout, self.folder, settings.memory)
+        # Such a process is timed out on silence alone.
+        timeout = math.inf if progress else settings.timeout
+        launch = Launch(command, context.folder, env, timeout, self.folder, settings.memory)
         shown = shell_line(map(self._expand, start.shown) if context.keep else start.shown)
         junit_files = self._junit_files(expect.junit) if expect.junit else None
         with launcher.log.copying(shown, reader.stdout, reader.stderr) as (stdout, stderr):

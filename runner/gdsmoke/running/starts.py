@@ -32,7 +32,10 @@ def first_starts(job: Job, targets: dict[str, PreparedTarget]) -> list[Start]:
             return [driver_start(row, targets[name], _CALLS) for name in job.column.targets]
         case Script() | Boot() as kind, None:
             return [script_start(row, kind, target, Path())]
-        case kind, source:
-            assert source
+        case Script() as kind, _ if row.expect.agree:
+            return [script_start(row, kind, targets[name], Path()) for name in job.column.targets]
+        case kind, _:
             chunk = chunks_of(kind.calls)[0] if isinstance(kind, Fuzz) else None
-            return [recording_start(job, targets[source], chunk, _CALLS), driver_start(row, target, _CALLS)]
+            recorder, *driven = (targets[name] for name in job.column.targets)
+            drivers = [driver_start(row, each, _CALLS) for each in driven]
+            return [recording_start(job, recorder, chunk, _CALLS), *drivers]

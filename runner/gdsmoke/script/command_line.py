@@ -1,4 +1,4 @@
-"""The `--name=value` arguments of a reference process."""
+"""This module reads the `--name=value` arguments of a reference process."""
 
 import sys
 from collections.abc import Sequence
@@ -10,11 +10,11 @@ class Arguments:
 
     @property
     def data_root(self) -> str:
-        """Empty without a root."""
+        """It is empty if the row has no root."""
         return self.option("data-root")
 
     def option(self, name: str, default: str = "") -> str:
-        """The value of the last `--name=value`."""
+        """Gives the value of the last `--name=value`."""
         values = self.options(name)
         return values[-1] if values else default
 

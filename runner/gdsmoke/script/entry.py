@@ -1,4 +1,4 @@
-"""The main function of a reference process."""
+"""This module has the main function of a reference process."""
 
 import sys
 from collections.abc import Callable, Mapping
@@ -8,11 +8,11 @@ from random import Random
 from typing import NoReturn
 
 from gdsmoke.errors import ExitCode
-from gdsmoke.script.case import Stage
+from gdsmoke.script.case import Process
 from gdsmoke.script.command_line import Arguments, arguments
 from gdsmoke.script.driver import answer_batch
-from gdsmoke.script.objects import Adapter
-from gdsmoke.script.recorder import Recorder
+from gdsmoke.script.objects import Game
+from gdsmoke.script.recording import Recording
 from gdsmoke.script.suites import Generator, Suite
 
 _CALLS_BY_HAND = "1000"
@@ -20,19 +20,22 @@ _CALLS_BY_HAND = "1000"
 
 def main(
     suites: Mapping[str, Suite | Generator],
-    adapter: Callable[[], Adapter],
+    adapter: Callable[[], object],
     boot: Callable[[Arguments], None] | None = None,
     default: str | None = None,
+    ticks_per_second: int = 60,
 ) -> NoReturn:
     """Runs the suite that `--suite=NAME` picks, or answers the calls of `--replay=FILE`, and exits.
 
     `adapter` is called for each case. `boot` runs before all else, as a game's autoloads do.
+    `ticks_per_second` is the project's physics rate, which sets the length of a frame.
     """
     given = arguments()
+    game = Game(adapter, given.data_root, ticks_per_second)
     if boot:
         boot(given)
     if batch := given.option("replay"):
-        answer_batch(batch, adapter, given.data_root)
+        answer_batch(batch, game)
         sys.exit(ExitCode.GREEN)
 
     name = given.option("suite", default or "")
@@ -45,10 +48,10 @@ def main(
     if given.option("fuzz") and not isinstance(suite, Generator):
         _refuse(f'the suite "{name}" is not a Generator, so it cannot fuzz')
 
-    recording = given.option("record")
-    with Path(recording).open("w", encoding="utf-8") if recording else nullcontext() as file:
-        recorder = Recorder(file, int(calls) if isinstance(suite, Generator) else None)
-        sound = suite.run(name, Stage(adapter, given, recorder, Random(given.option("seed", "0"))))
+    path = given.option("record")
+    with Path(path).open("w", encoding="utf-8") if path else nullcontext() as file:
+        recording = Recording(file, int(calls) if isinstance(suite, Generator) else None)
+        sound = suite.run(name, Process(game, given, recording, Random(given.option("seed", "0"))))
     sys.exit(ExitCode.GREEN if sound else ExitCode.RED)
 
 

@@ -1,80 +1,193 @@
-"""Makes a check's calls, and writes each with its result as a line of a call file."""
+"""This module takes a check's steps on the reference, and writes each as a line with what came of it."""
 
 import json
 import re
 from collections.abc import Callable
-from typing import Any, TextIO
+from functools import cached_property
+from typing import Any
 
 from gdsmoke.calls import wire
+from gdsmoke.calls.forms import write_forms
+from gdsmoke.calls.values import FREED, Form
+from gdsmoke.gd.random_numbers import shared_state
 from gdsmoke.script.conversion import BadCallError
-from gdsmoke.script.objects import find_method
+from gdsmoke.script.handles import Handle, origin_of, read_only, replace_objects, target_of
+from gdsmoke.script.nodes import Node
+from gdsmoke.script.objects import Game, Objects, find_method, living, read_property, write_property
+from gdsmoke.script.recording import EnoughCalls, Recording, to_json
+from gdsmoke.script.translation import from_value, to_value
 
-_to_json = json.JSONEncoder(check_circular=False).encode
-_from_json = json.JSONDecoder().raw_decode
-# JSON turns a key that is no string into one of these, which would hide the difference.
-_SUSPECT_KEY = re.compile(r'": (?:(?<=\d": )|(?<=(?:true|null|alse|nity|"NaN)": ))')
-
-
-def _write(value: Any) -> str:
-    text = _to_json(value)
-    if _SUSPECT_KEY.search(text):
-        wire.encode(value)
-    return text
-
-
-class EnoughCalls(BaseException):
-    """Stops a generator in mid-case, whatever it catches."""
+_parse_json = json.JSONDecoder().raw_decode
 
 
 class Recorder:
-    def __init__(self, file: TextIO | None, limit: int | None = None) -> None:
-        self.calls = 0
-        self.lost_call: str | None = None  # One that raised, and so is missing from the file.
-        self._file = file
-        self._limit = limit
-        self._case_line = ""
+    """Serves one case, from its start or a restart to its end."""
 
-    def begin_case(self, name: str, *, copies: bool) -> None:
-        """The case is written with its first call, so one without calls leaves no trace."""
-        self._case_line = _to_json({"case": name, "copies": True} if copies else {"case": name}) + "\n"
+    def __init__(self, recording: Recording, game: Game) -> None:
+        self.objects = Objects(game)
+        self._heard: list[list[Any]] = []
+        self.is_watching = False
+        self._recording = recording
+        self._handles: dict[int, Handle] = {}
+        self._name_counts: dict[str, int] = {}
+        self._is_over = False
 
-    def wrap(self, object_name: str, target: object, method_name: str) -> Callable[..., Any]:
-        name = f"{object_name}.{method_name}"
-        method, signature = find_method(target, method_name)
-        start = '{"call": ' + _to_json(name)
+    def end(self) -> None:
+        self._is_over = True
+        self.objects.end()
+
+    def adapter_object(self, name: str) -> Handle:
+        """A replay makes the object at its first line. So it gets a line now if the moment matters."""
+        is_new, state = not self.objects.has_name(name), shared_state()
+        target = self.objects.create(name)
+        handle = self._handles.setdefault(id(target), Handle(self, name, target))
+        if origin_of(handle)[1] != name:
+            # The other side may have two objects where this one has two names.
+            handle = Handle(self, name, target)
+        if is_new and (isinstance(target, Node) or state != shared_state()):
+            self.read_itself(name)
+        return handle
+
+    def member(self, name: str, target: Any, member: str) -> tuple[Any, bool]:
+        """Gives a recording method or a property's value, and says whether it is the former."""
+        is_computed = isinstance(getattr(type(target), member, None), property | cached_property)
+        if not is_computed and callable(getattr(target, member, None)):
+            return self._recording_method(name, target, member), True
+        value = self.take({"get": f"{name}.{member}"}, lambda: read_property(self.alive(name), member))
+        return read_only(value, f"{name}.{member}"), False
+
+    def read_itself(self, name: str) -> None:
+        self.take({"get": name}, lambda: self.objects.named(name))
+
+    def write(self, name: str, member: str, given: Any) -> None:
+        (value,) = self.to_values([given])
+        self.take(
+            {"set": f"{name}.{member}", "value": value},
+            lambda: write_property(self.alive(name), member, self.objects.resolve([value])[0]),
+        )
+
+    def alive(self, name: str) -> Any:
+        return living(self.objects.named(name), name)
+
+    def name_of(self, handle: Any) -> str:
+        if not isinstance(handle, Handle):
+            raise BadCallError(f"a {type(handle).__name__} is no object that this case was given")
+        recorder, name = origin_of(handle)
+        if recorder is not self:
+            raise BadCallError(f'"{name}" is from another case, or from before a restart')
+        return name
+
+    def identity_of(self, handle: Any) -> Form:
+        """Gives a Form that is the same for all handles of one object."""
+        name = self.name_of(handle)
+        return Form("ref", origin_of(self._handle_of(target_of(handle)))[1]) if name else FREED
+
+    def take_heard(self) -> list[list[Any]]:
+        def find(form: Form) -> Any:
+            return form if form == FREED else self._handle_of(self.objects.named(form.data))
+
+        heard, self._heard = self._heard, []
+        labels = [emission[0].rpartition(".") for emission in heard]
+        return [
+            [find(Form("ref", owner)), signal, *from_value(emission[1:], find)]
+            for (owner, _, signal), emission in zip(labels, heard, strict=True)
+        ]
+
+    def to_values(self, args: Any) -> list[Any]:
+        return list(to_value(list(args), lambda handle: Form("ref", self.name_of(handle))))
+
+    def take(self, line: dict[str, Any], act: Callable[[], Any]) -> Any:
+        """Records any step, and gives its result with handles in place of objects."""
+        self._check_may_go_on()
+        try:
+            return self._finish(line, act())
+        except (Exception, SystemExit) as error:
+            self._recording.note_loss(_describe(line), error)
+            raise
+
+    def _check_may_go_on(self) -> None:
+        if self._recording.calls == self._recording.limit:
+            raise EnoughCalls
+        if self._is_over:
+            raise BadCallError("this object is from another case, or from before a restart")
+
+    def _recording_method(self, name: str, target: object, member: str) -> Callable[..., Any]:
+        subject, recording = f"{name}.{member}", self._recording
+        method, signature = find_method(target, member)
+        start, plain_json = '{"call": ' + to_json(subject), recording.plain_json
+        is_ready = False  # Whether the object has its name, and cannot be freed.
 
         def call(*args: Any, **named: Any) -> Any:
-            if self.calls == self._limit:
-                raise EnoughCalls
-            written = _write(args) if args else "[]"
+            if named:
+                raise BadCallError("a recorded call takes its arguments by position only")
+            written = plain_json(args) if is_ready and not self.is_watching else None
+            if written is None:
+                return call_with_forms(args)
+            self._check_may_go_on()
             try:
-                if named:
-                    raise BadCallError("a recorded call takes its arguments by position only")
                 # The method gets what a replay would give it: fresh values, with lists for tuples.
-                result = method(*signature.convert(_from_json(written)[0]))
-                returned = _write(result)
+                result = method(*signature.convert(_parse_json(written)[0]))
+                returned = plain_json(result)
+                if returned is None:
+                    return self._finish(line_of(self.to_values(args)), result)
             except (Exception, SystemExit) as error:
-                described = f"{name}({written[1:-1]})"
-                self.lost_call = described if self._file else None
-                error.add_note(f"in the call {described}")
+                recording.note_loss(f"{subject}({written[1:-1]})", error)
                 raise
-            if self._file:
-                arguments = f', "args": {written}' if args else ""
-                self._file.write(f'{self._case_line}{start}{arguments}, "returns": {returned}}}\n')
-            self._case_line = ""
-            self.calls += 1
+            arguments = f', "args": {written}' if args else ""
+            recording.write(f'{start}{arguments}, "returns": {returned}}}\n')
             return result
+
+        def call_with_forms(args: tuple[Any, ...]) -> Any:
+            values = self.to_values(args)
+
+            def act() -> Any:
+                nonlocal is_ready
+                is_ready = not isinstance(self.alive(name), Node)
+                return method(*signature.convert(self.objects.resolve(values)))
+
+            return self.take(line_of(values), act)
+
+        def line_of(values: list[Any]) -> dict[str, Any]:
+            return {"call": subject, "args": values} if values else {"call": subject}
 
         return call
 
+    def _finish(self, line: dict[str, Any], result: Any) -> Any:
+        objects, names = self.objects, list[str]()
 
-class Recorded:
-    """Stands for an object: its methods, recorded."""
+        def name_new(target: Any) -> None:
+            names.append(self._new_name(target))
+            objects.add(names[-1], target)
+            self._handles.setdefault(id(target), Handle(self, names[-1], target))
 
-    def __init__(self, recorder: Recorder, name: str, target: object) -> None:
-        self._recorder, self._name, self._target = recorder, name, target
+        value, emitted = objects.describe([result, objects.emissions], name_new)
+        objects.emissions.clear()
+        if names:
+            line["as"] = names[0] if len(names) == 1 and value == Form("ref", names[0]) else names
+        if "call" in line or "get" in line:
+            line["returns"] = wire.as_returned(value)
+        if self.is_watching:
+            line["emits"] = wire.as_returned(emitted)
+            self._heard += emitted
+        self._recording.write(to_json(write_forms(line)) + "\n")
+        return replace_objects(result, self._handle_of)
 
-    def __getattr__(self, method_name: str) -> Callable[..., Any]:
-        method = self._recorder.wrap(self._name, self._target, method_name)
-        setattr(self, method_name, method)
-        return method
+    def _handle_of(self, target: Any) -> Handle:
+        if id(target) not in self._handles:
+            # It was freed before any line showed it, so it has no name by which a step could reach it.
+            self._handles[id(target)] = Handle(self, "", target)
+        return self._handles[id(target)]
+
+    def _new_name(self, target: Any) -> str:
+        kind = target if isinstance(target, type) else type(target)
+        stem = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", kind.__name__).lower()
+        while True:
+            self._name_counts[stem] = self._name_counts.get(stem, 0) + 1
+            if not self.objects.has_name(name := f"{stem}_{self._name_counts[stem]}"):
+                return name
+
+
+def _describe(line: dict[str, Any]) -> str:
+    if "call" in line:
+        return f"{line['call']}({to_json(write_forms(line.get('args', [])))[1:-1]})"
+    return to_json(write_forms(line))

@@ -1,13 +1,13 @@
-"""Suites of checks and generators of calls, and the markers that they print."""
+"""A suite runs checks and a generator makes random cases. Both print markers."""
 
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from types import AsyncGeneratorType, CoroutineType, GeneratorType
 
-from gdsmoke.script.case import Case, CheckFailed, CheckSkipped, Stage
+from gdsmoke.script.case import Case, CheckFailed, CheckSkipped, Process
 from gdsmoke.script.conversion import BadCallError
-from gdsmoke.script.recorder import EnoughCalls
+from gdsmoke.script.recording import EnoughCalls
 
 Check = Callable[[Case], object]
 
@@ -15,7 +15,7 @@ _MOST_IDLE_CASES = 1000
 
 
 class Suite:
-    """Checks that run in the order of their definition, each on objects of its own."""
+    """Holds checks, which run in the order of their definition, each on objects of its own."""
 
     def __init__(self) -> None:
         self.checks: dict[str, Check] = {}
@@ -31,13 +31,13 @@ class Suite:
 
         return register
 
-    def run(self, name: str, stage: Stage) -> bool:
-        """Whether nothing failed."""
-        sound = [self._run_check(check_id, stage) for check_id in self.checks]
+    def run(self, name: str, process: Process) -> bool:
+        """Says whether nothing failed."""
+        sound = [self._run_check(check_id, process) for check_id in self.checks]
         return all(sound)
 
-    def _run_check(self, check_id: str, stage: Stage) -> bool:
-        return _mark(check_id, lambda: _play(self.checks[check_id], Case(check_id, stage), stage))
+    def _run_check(self, check_id: str, process: Process) -> bool:
+        return _mark(check_id, lambda: _play(self.checks[check_id], Case(check_id, process), process))
 
 
 class Generator:
@@ -51,25 +51,26 @@ class Generator:
         self.play = play
         self.copies = copies
 
-    def run(self, name: str, stage: Stage) -> bool:
-        return _mark(name, lambda: self._play_until_enough(name, stage))
+    def run(self, name: str, process: Process) -> bool:
+        return _mark(name, lambda: self._play_until_enough(name, process))
 
-    def _play_until_enough(self, name: str, stage: Stage) -> None:
+    def _play_until_enough(self, name: str, process: Process) -> None:
         idle_cases = 0
         with suppress(EnoughCalls):
             while idle_cases < _MOST_IDLE_CASES:
-                before = stage.recorder.calls
-                _play(self.play, Case(name, stage, copies=self.copies), stage)
-                idle_cases = 0 if stage.recorder.calls > before else idle_cases + 1
+                before = process.recording.calls
+                _play(self.play, Case(name, process, copies=self.copies), process)
+                idle_cases = 0 if process.recording.calls > before else idle_cases + 1
             raise CheckFailed(f"{idle_cases} cases in a row made no call")
 
 
-def _play(function: Check, case: Case, stage: Stage) -> None:
-    stage.recorder.lost_call = None
-    result: object = function(case)
+def _play(function: Check, case: Case, process: Process) -> None:
+    process.recording.lost_call = None
+    with case:
+        result: object = function(case)
     if isinstance(result, CoroutineType | GeneratorType | AsyncGeneratorType):
         raise CheckFailed("its body never ran: a check cannot be async, and cannot yield")
-    if lost := stage.recorder.lost_call:
+    if lost := process.recording.lost_call:
         raise CheckFailed(f"{lost} raised, and a replay can compare only what calls return")
 
 

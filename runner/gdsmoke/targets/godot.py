@@ -205,7 +205,7 @@ class PreparedGodot(PreparedTarget):
         return self.measuring.probed.copy.users_paths(text) if self.measuring else text
 
     def driver_obstacles(self) -> list[Problem]:
-        return self.obstacles(self._adapter)
+        return self.obstacles(self._adapter or "res://project.godot")
 
     def known_causes(self, errors: str) -> list[Problem]:
         return list(
@@ -234,7 +234,7 @@ class PreparedGodot(PreparedTarget):
 
     @property
     def _adapter(self) -> str:
-        return resource_path(self.target.adapter or "")
+        return resource_path(self.target.adapter) if self.target.adapter else ""
 
     def _command(self, start: list[str], arguments: Arguments) -> list[str]:
         engine = [str(self.engine), "--headless", "--path", str(self.run_folder)]

@@ -52,7 +52,7 @@ def test_agreement_is_green(results, row, calls):
         ("broken", "FAIL raises: AttributeError"),
         ("broken", "undeclared SKIP: absent"),
         ("broken", "FAIL named: bad_call: a recorded call takes its arguments by position"),
-        ("broken", "FAIL keys: NotPlainError: a dictionary with the key 1"),
+        ("broken", "FAIL set: NotPlainError: a set, which GDScript does not have"),
         ("broken", "FAIL yields: its body never ran"),
         ("broken", 'FAIL swallows: toy.misbehave("error") raised'),
         ("lazy", "made no call"),
@@ -69,17 +69,20 @@ def test_red_says_why(results, row, cause):
 @pytest.mark.parametrize("fault", FAULTS)
 def test_fault_shrinks_to_the_smallest_case(results, fault):
     assert results[fault].outcome == FAULTS[fault]
-    assert shrunk_calls(results[fault]) == [["toy.add", 20]]
+    # The generator adds at most 9 at a time, and the fault needs a total of 20.
+    amounts = [amount for _, amount, _ in shrunk_calls(results[fault])]
+    assert (len(amounts), sum(amounts)) == (3, 20)
 
 
 def test_alias_shrinks_to_the_smallest_case(results):
-    assert shrunk_calls(results["alias"]) == [["toy.add", 0], ["toy.history"], ["toy.history"]]
+    # It was found as a wrong first entry, and it takes two entries to show that.
+    assert [call[0] for call in shrunk_calls(results["alias"])] == ["toy.add", "toy.history"] * 2
 
 
 def test_long_fuzz_saves_a_regression_test(godot, tmp_path):
     manifest = toy_manifest(tmp_path, {"name": "long", **FUZZ})
-    sound = gdsmoke("fuzz", manifest, "--calls", 25_001, "--seed", 5)
-    assert (sound.code, sound.only.compared_calls) == (0, 25_001)
+    sound = gdsmoke("fuzz", manifest, "--calls", 50_001, "--seed", 5)
+    assert (sound.code, sound.only.compared_calls) == (0, 50_001)
 
     assert (
         gdsmoke("fuzz", manifest, "--calls", 300, "--save", tmp_path / "calls", env={"FAULT": "wrong"}).code

@@ -48,6 +48,7 @@ def results(godot, tmp_path_factory):
     )
     call_file(folder / "good.jsonl", GOOD)
     call_file(folder / "bare.jsonl", {"sum": [call("add", 15), call("add", 9)]})
+    call_file(folder / "quit.jsonl", {"quit": [*FINE, call("misbehave", "quit"), *FINE * 3]})
     rare = call(
         "rare", None, [1], [1, 0.5, 0, 1], "a/b", 7, returns=[None, [1], [1.0, 0.5, 0.0, 1.0], "a/b", [7]]
     )
@@ -57,7 +58,7 @@ def results(godot, tmp_path_factory):
     rows = [
         *(
             {"name": name, "calls": f"{name}.jsonl", "targets": ["godot"]}
-            for name in ("rare", "mute", "skip")
+            for name in ("rare", "mute", "skip", "quit")
         ),
         *({"name": name, "calls": f"{name}.jsonl", "replay": False} for name in ("first", "second")),
         {"name": "hang", "calls": "hang.jsonl", "replay": False, "timeout": 4},
@@ -103,6 +104,10 @@ def test_rarer_kinds_of_parameter_and_object(results):
 def test_call_cannot_mute_errors_or_skip_unseen(results):
     assert "mute, call 1" in why(results["mute[godot]"])
     assert "undeclared SKIP: inner" in why(results["skip[godot]"])
+
+
+def test_silent_exit_is_pinned_in_the_middle_of_a_case(results):
+    assert 'quit, call 2, toy.misbehave("quit"): the process exited 0' in why(results["quit[godot]"])
 
 
 def test_missing_object_must_be_declared(results):

@@ -42,7 +42,9 @@ def ids(manifest, **selection):
         ({"exit": "boom"}, 'key exit: "boom" is not a number'),
         ({"exit": 0, "fatal": "x"}, "key exit: a death with exit 0"),
         ({"replay": True, "fatal": "x"}, "key replay: a row cannot have both replay and fatal"),
-        ({"replay": ["godot", "reference"]}, 'key replay: "godot" cannot record'),
+        ({"agree": True, "replay": True}, "key agree: a row cannot have both agree and replay"),
+        ({"agree": True, "targets": ["godot"]}, "key agree: it needs at least two targets"),
+        ({"tolerance": 0.1}, "key tolerance: this row compares no values"),
         ({"targets": ["gdot"]}, 'key targets: there is no target "gdot" (did you mean "godot"?)'),
         ({"targets": ["reference"], "frames": 3}, "key frames: it needs a target with a Godot project"),
         ({"checks": ["a"], "skips": ["a"]}, 'key skips: "a" is also in checks'),
@@ -84,6 +86,7 @@ def test_mistake_names_file_row_and_key(load, keys, message):
         ),
         ({"project": "game"}, {}, "names a script"),
         ({"project": "game"}, {"calls": "asserted.jsonl"}, "needs an adapter"),
+        ({"project": "game"}, {"fuzz": 10, "replay": ["t", "t"]}, '"t" cannot record calls'),
         ({"command": ["x"]}, {"fuzz": 10}, "it needs one command target and a Godot target"),
     ],
 )

@@ -4,6 +4,7 @@ from typing import Literal
 
 import pytest
 
+from gdsmoke import gd
 from gdsmoke.script.conversion import BadCallError, Signature
 
 
@@ -29,6 +30,10 @@ def convert(hint, value):
         (int | None, 2.0, 2),
         (float | int, 2, 2),
         (Side, 1, Side.HERO),
+        (Side, "HERO", Side.HERO),
+        (dict[Side, float], {1: 2}, {Side.HERO: 2.0}),
+        (gd.Vector2, [0.1, 1], gd.Vector2(0.1, 1)),
+        (tuple[int, int], gd.Vector2i(1, 2), (1, 2)),
         (Literal["a"], "a", "a"),
         (tuple[int, str], [1.0, "a"], (1, "a")),
         (tuple[int, ...], [1, 2], (1, 2)),
@@ -47,6 +52,10 @@ def test_lossless(hint, value, expected):
         (float, 2**53 + 1),
         (bool, 1),
         (Side, 2),
+        (Side, "hero"),
+        (gd.Vector2i, [0.5, 1]),
+        (gd.Vector2i, [2**31, 1]),
+        (gd.Rect2, [0, 0, 1]),
         (Literal[1], True),
         (int | None, "a"),
         (tuple[int, int], [1]),

@@ -13,13 +13,14 @@ REFERENCE_SCOPES = Scopes(
     # The fuzzers choose at random, and the static suite reads files, so only the checks are listed.
     status=("status", *(f"smoke/status/{name}.py" for name in ("checks", "policies", "steps", "table"))),
     gameplay=("status", "inn", "duel", "supports", "results.py"),
-    config=("config", "rng", "tres", "fatal.py", "words.py", "*/rows.py", "*/tables.py"),
+    config=("config", "rng", "tres", "fatal.py", "*/rows.py", "*/tables.py"),
 )
 
 # Each pattern is for a whole dotted name, which ends in `()` if it is called.
 BANS: tuple[tuple[Kind, str], ...] = (
     ("randomness", r"(?:random|secrets|uuid|numpy\.random|os\.urandom|os\.getrandom)\b.*"),
     ("randomness", r"(?:.*\.)?(?:RandomNumberGenerator|RngService)\(\)"),
+    ("randomness", r"gdsmoke\.gd\.(?:rand[if]\w*|seed|shuffle|pick_random)\b.*"),
     ("generator", r"gdrules\.rng\b.*|.*\.(?:take|rand[if](?:_range)?)\(\)"),
     ("table_read", r"(?:.*\.)?tres\.(?:\w+\.)?(?:load|read|parse|parse_file)|.*\bTableSet\b.*"),
     ("file_read", r"(?:.*\.)?(?:open|read_text|read_bytes)\(\)"),

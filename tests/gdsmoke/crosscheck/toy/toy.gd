@@ -64,7 +64,7 @@ func _misbehave(how: String) -> int:
 		"wrong":
 			return _total + 1
 		"random":
-			return randi()
+			return RandomNumberGenerator.new().randi()
 		"error":
 			var nothing: Variant = null
 			nothing.boom()

@@ -75,7 +75,7 @@ broken.check("raises")(lambda case: case.object("toy").misbehave("error"))
 broken.check("absent")(lambda case: case.object("ghost"))
 
 broken.check("named")(lambda case: case.object("toy").add(amount=1))
-broken.check("keys")(lambda case: case.object("toy").echo({1: 2}))
+broken.check("set")(lambda case: case.object("toy").echo({1, 2}))
 
 
 @broken.check("yields")

@@ -1,0 +1,5 @@
+extends Node
+
+
+func inherited() -> int:
+	return 1

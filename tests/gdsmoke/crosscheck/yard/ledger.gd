@@ -1,0 +1,3 @@
+extends Node
+
+var teardowns: int = 0
