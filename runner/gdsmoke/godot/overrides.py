@@ -46,5 +46,4 @@ def start_obstacles(engine: Path, project: Path, scratch: Path) -> list[Problem]
     if cause.name.startswith(_FURTHER_SETTINGS):
         effect = f"read {cause.value}, with which it ignores --script, or hides errors or markers"
     place = f"res://{Path(cause.file).name}:{cause.line}"
-    hint = "turn it off, or set it for exports alone by adding .template to its name"
-    return [Problem(f"the project setting {cause.name} makes the engine {effect}", place, hint=hint)]
+    return [Problem(f"the project setting {cause.name} makes the engine {effect}", place, hint="turn it off")]

@@ -20,11 +20,16 @@ from gdsmoke.probes.suspects import has_clue
 from gdsource.files import ROOT, absolute_path
 from gdsource.project import Project
 
-_VERSION = f"{__version__} 1"
+_VERSION = f"{__version__} 3"
 _RUNTIME = Path(__file__).with_name("witness.gd")
 _LOOP = "GdsmokeWitnessLoop"
-_LAST_CHECK = "\nvar _gdsmoke_last_check = GdsmokeWitness.LastCheck.new()\n"
-_OVERRIDE = "func quit(code: int = 0) -> void: GdsmokeWitness.quit_by_name(self, code)\n"
+_LAST_CHECK = "\nvar gdsmoke_last_check: RefCounted = GdsmokeWitness.LastCheck.new()\n"
+# It is one line, because a script must be indented in one way throughout.
+_OVERRIDE = """@warning_ignore("native_method_override", "shadowed_variable", "shadowed_variable_base_class")
+func quit(code: int = 0) -> void: GdsmokeWitness.quit_by_name(self, code)
+"""
+# A rewritten call passes its values without their types. An annotation would end a block of one line.
+_UNTYPED = ("method_access", "property_access", "call_argument", "cast", "void_return")
 
 
 @contextmanager
@@ -81,8 +86,7 @@ def _around_call(mention: Mention) -> list[Insertion]:
 def _prepare_main_loop(copy: Copy, entry: str) -> None:
     project = Project(copy.root)
     classes = [GlobalClass("GdsmokeWitness", "RefCounted", _RUNTIME.read_bytes())]
-    # The probes pass values without their types, and overriding `quit` is an error by default.
-    settings = "\n[debug]\ngdscript/warnings/enable=false\n"
+    settings = "\n[debug]\n" + "".join(f"gdscript/warnings/unsafe_{name}=0\n" for name in _UNTYPED)
     if entry.endswith(".gd"):
         _append(copy, entry.removeprefix(ROOT), _main_loop_members(project, entry))
     else:

@@ -1,5 +1,6 @@
 """Runs a row's script, scene or command, and its witness if it needs one."""
 
+import os
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
@@ -39,7 +40,10 @@ def _witness_target(
     target = context.targets[job.target]
     if not kind.tripwires or target.failure:
         return nullcontext()
-    return target.witness(entry, stakes_of(job.row, context.baseline), context.cache)
+    # A container's user may have no home, and a row must not be red for that.
+    nearest = next(folder for folder in (context.cache, *context.cache.parents) if os.path.lexists(folder))
+    cache = context.cache if nearest.is_dir() and os.access(nearest, os.W_OK) else context.scratch
+    return target.witness(entry, stakes_of(job.row, context.baseline), cache)
 
 
 def _run_witness(

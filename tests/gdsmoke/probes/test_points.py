@@ -20,12 +20,6 @@ LABELS = {
     for number, line in enumerate(AWKWARD.split("\n"), 1)
     if (label := line.partition("  # ")[2])
 }
-LIST_WARNINGS = """
-for each in ProjectSettings.get_property_list():
-    if each.name.begins_with("debug/gdscript/warnings/") and each.type == TYPE_INT:
-        print(each.name.trim_prefix("debug/"), "=2")
-quit()
-"""
 
 
 def engine(godot, project, *arguments):
@@ -66,13 +60,10 @@ def lines_by_debugger(godot, project, entry, places, arguments=()):
 
 
 @pytest.fixture(scope="module")
-def awkward(godot, tmp_path_factory):
+def awkward(godot, strict_settings, tmp_path_factory):
     """It has every warning as an error, a BOM and CRLF."""
     folder = tmp_path_factory.mktemp("awkward")
-    project = write_project(folder / "game", {"list.gd": script(LIST_WARNINGS)})
-    warnings = re.findall(r"gdscript/warnings/\w+=2\n", run(godot, project, "list.gd")[1])
-    assert len(warnings) > 40
-    write_project(project, {}, "[debug]\n" + "".join(warnings))
+    project = write_project(folder / "game", {}, strict_settings)
     (project / "awkward.gd").write_text(AWKWARD, encoding="utf-8-sig", newline="\r\n")
     ending, points, hits = run_probed(godot, project, "res://awkward.gd", folder)
     return project, ending, points["awkward.gd"], read_hits(hits)

@@ -8,9 +8,6 @@ from gdsmoke.judging.hidden import RAN_TWICE
 from tests.support.harness import gdsmoke, why
 from tests.support.projects import class_cache, script, write_manifest, write_project
 
-STRICT = "[debug]\n" + "".join(
-    f"gdscript/warnings/{name}=2\n" for name in ("unsafe_cast", "inferred_declaration")
-)
 BUILT_IN = """
 [gd_scene format=3]
 [sub_resource type="GDScript" id="s"]
@@ -23,7 +20,7 @@ func _ready():
 script = SubResource("s")
 """
 HELPERS = {
-    "addons/tool.gd": "extends Node\nfunc _notification(what):\n\tif what == 13: get_tree().quit(21)\n",
+    "addons/tool.gd": "extends Node\nfunc _ready() -> void:\n\treturn get_tree().quit(21)\n",
     ".ci/a,b.gd": "static func stop(tree: SceneTree):\r\n\ttree.quit(22)\r\n",
     "quest.gd": "extends RefCounted\nfunc quit(why):\n\treturn why\nfunc leave():\n\tquit(1)\n",
     "hush.gd": "static func blink(object, name):\n\tobject.set(name, false)\n\tobject.set(name, true)\n",
@@ -142,7 +139,7 @@ def folder(tmp_path_factory):
         "loop.gd": "class_name Loop extends SceneTree\n",
         ".godot/global_script_class_cache.cfg": class_cache("Loop", "SceneTree", "res://loop.gd"),
     }
-    settings = f'run/main_scene="res://scene.tscn"\nrun/main_loop_type="Loop"\n{STRICT}'
+    settings = 'run/main_scene="res://scene.tscn"\nrun/main_loop_type="Loop"'
     return write_project(tmp_path_factory.mktemp("witness").resolve(), files | HELPERS, settings)
 
 
@@ -176,6 +173,33 @@ def test_witness_is_reported_and_writes_nothing_to_the_project(results, folder):
 def test_witness_that_times_out_is_red(godot, folder):
     result = run_rows(folder, [{"script": "hangs.gd", "timeout": 15}]).only
     assert (result.outcome, "the witness run did not finish" in why(result)) == ("failed", True)
+
+
+def test_witness_compiles_with_every_warning_as_an_error(godot, strict_settings, tmp_path):
+    source = """
+        extends SceneTree
+        var code: int:
+            set(value): quit(value)
+        func _initialize() -> void:
+            Engine.print_error_messages = true
+            code = 1
+            print("PASS a", [2].map(func(number: int) -> void: self.quit(number)))
+            stop()
+            quit()
+        func stop() -> void:
+            @warning_ignore("integer_division")
+            return quit(7 / 2)
+    """
+    result = run_rows(write_project(tmp_path, {"a.gd": source}, strict_settings), [{"script": "a.gd"}]).only
+    assert [problem.text[:7] for problem in result.problems] == ["quit(1)", "quit(2)", "quit(3)"], why(result)
+
+
+@pytest.mark.full
+def test_witness_needs_no_cache_folder(godot, tmp_path):
+    project = write_project(tmp_path / "game", {"a.gd": script(f'print("PASS a")\n{DOUBT}')})
+    manifest = write_manifest(project, {"godot": {"project": ".", "import": False}}, [{"script": "a.gd"}])
+    result = gdsmoke("run", manifest, env={"XDG_CACHE_HOME": project / "a.gd"}).only
+    assert (result.outcome, result.notes) == ("passed", [RAN_TWICE])
 
 
 def test_honest_script_costs_no_copy(godot, tmp_path):
