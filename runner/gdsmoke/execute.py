@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gdsmoke.errors import UsageError
 from gdsmoke.judging.items import judge_item
-from gdsmoke.manifest.model import Boot, Calls, Fuzz, Script
+from gdsmoke.manifest.model import Boot, Calls, Check, Fuzz, Script
 from gdsmoke.process import disk
 from gdsmoke.process.quoting import shell_line
 from gdsmoke.results import Outcome, Problem, Result
@@ -58,6 +58,8 @@ def execute(job: Job, context: Context) -> Result:
 
 
 def rerun_command(job: Job, context: Context) -> str:
+    if isinstance(job.row.kind, Check) and job.row.kind.command:
+        return shell_line(job.row.kind.command)
     manifest = str(context.manifest_path)
     if context.manifest_path.is_relative_to(Path.cwd()):
         manifest = os.path.relpath(manifest)
@@ -102,6 +104,10 @@ def _run_by_kind(job: Job, launcher: Launcher) -> Result:
             from gdsmoke.crosscheck.agreement import run_agreement
 
             return run_agreement(job, kind, launcher)
+        case Check() as kind:
+            from gdsmoke.checking.rows import run_check
+
+            return run_check(job, kind, launcher)
         case Calls() as kind:
             from gdsmoke.crosscheck.rows import run_call_files
 

@@ -42,6 +42,13 @@ class Project:
         value = self.settings.get(name)
         return str(value) if isinstance(value, str) else ""
 
+    @property
+    def minor_version(self) -> int | None:
+        """The 6 of Godot 4.6, if the project says which version last saved it."""
+        features = getattr(self.settings.get("application/config/features"), "parts", ())
+        minors = [feature.removeprefix("4.") for feature in features if str(feature).startswith("4.")]
+        return next((int(minor) for minor in minors if minor.isdecimal()), None)
+
     @cached_property
     def autoloads(self) -> dict[str, str]:
         """The path or uid of each autoload, by its name."""

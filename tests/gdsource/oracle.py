@@ -3,7 +3,7 @@
 from gdtoolkit.parser import parser
 from lark import Tree
 
-from gdsource.expressions import find_calls
+from gdsource.expressions import find_calls, split
 from gdsource.parser import parse_script
 
 RULES = {
@@ -64,7 +64,11 @@ def our_facts(source):
         is_delegate = statement.kind == "accessor" and not statement.body
         if statement.kind in RULES and not is_delegate:
             facts.add((statement.kind, first.start, first.line, len(statement.enclosing) - 1))
-        if statement.kind != "annotation":
+        # To gdtoolkit a constructor in a pattern is no call, so arms are compared by their guards alone.
+        if statement.kind == "arm":
+            calls = [call for guard in split(statement.tokens, "when")[1:] for call in find_calls(guard)]
+            facts |= {("call", call.end, len(call.arguments)) for call in calls}
+        elif statement.kind != "annotation":
             facts |= {("call", call.end, len(call.arguments)) for call in statement.calls}
         for condition in statement.ternary_conditions:
             facts.add(("ternary", statement.tokens[statement.tokens.index(condition[0]) - 1].start))

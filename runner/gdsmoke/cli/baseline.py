@@ -2,12 +2,15 @@
 
 from argparse import Namespace
 from dataclasses import replace
+from pathlib import Path
 
+from gdsmoke.cli.check import check_manifest
 from gdsmoke.cli.shared import conclude, request_of, run_plan
 from gdsmoke.errors import ExitCode
 from gdsmoke.judging.known_errors import next_baseline
 from gdsmoke.manifest.baseline import Baseline, write_baseline
 from gdsmoke.manifest.load import load_manifest
+from gdsmoke.manifest.model import Manifest
 from gdsmoke.reports.terminal import Terminal
 from gdsmoke.reports.text import counted
 from gdsmoke.results import RunRecord
@@ -15,7 +18,7 @@ from gdsmoke.running.planning import plan_run
 
 
 def main(options: Namespace) -> int:
-    manifest, terminal = load_manifest(options.manifest), Terminal()
+    manifest, terminal = _manifest_at(options.manifest), Terminal()
     old = manifest.baseline
     recording = replace(manifest, baseline=replace(old, recording=True))
     record = run_plan(plan_run(recording, request_of(options)), options, terminal)
@@ -25,10 +28,18 @@ def main(options: Namespace) -> int:
         notes = [f"there is nothing new to record; {counted(len(old.errors), 'error')} known"]
     else:
         notes = [
-            f"wrote {write_baseline(options.manifest.parent, new)}, {_changes(old, new)}",
+            f"wrote {write_baseline(Path(manifest.name).parent, new)}, {_changes(old, new)}",
             *_lost_passes(old, new),
         ]
     return conclude(replace(record, notes=[*record.notes, *notes, *_still_red(record)]), options, terminal)
+
+
+def _manifest_at(path: Path) -> Manifest:
+    """A project without a manifest has only what `gdsmoke check` finds, so whatever else is known is gone."""
+    path = path / "manifest.toml" if path.is_dir() else path
+    if path.name == "manifest.toml" and not path.exists() and path.with_name("project.godot").is_file():
+        return replace(check_manifest(path.parent, {}, {}), is_stand_in=False)
+    return load_manifest(path)
 
 
 def _changes(old: Baseline, new: Baseline) -> str:

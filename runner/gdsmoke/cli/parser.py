@@ -7,6 +7,7 @@ from pathlib import Path
 from gdsmoke import __version__
 
 _EXAMPLES = """examples:
+  gdsmoke check my_game                check every script, scene and resource
   gdsmoke init my_game                 write a manifest for a project's smoke scripts
   gdsmoke run my_game/manifest.toml    run them
   gdsmoke example demo                 copy out the sample game, with both targets
@@ -36,6 +37,12 @@ def build_parser() -> ArgumentParser:
             _run,
             "run the rows of a manifest",
             "-k 'default or dup_key' --target godot --junit smoke.xml",
+        ),
+        (
+            "check",
+            _check,
+            "check every script, scene and resource of a project, with no manifest",
+            "my_game --exclude 'tests/broken/'",
         ),
         (
             "baseline",
@@ -75,6 +82,20 @@ def _run(parser: ArgumentParser) -> None:
     _scheduling(parser)
     parser.add_argument("--lf", action="store_true", help="only what was red last time, if anything was")
     _coverage(parser)
+
+
+def _check(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "project", type=Path, nargs="?", default=Path(), metavar="PROJECT", help="default: here"
+    )
+    parser.add_argument(
+        "--exclude", action="append", default=[], metavar="GLOB", help="leave these files or folders out"
+    )
+    parser.add_argument("--addons", action="store_true", help="check addons/ too")
+    for name, default, what in (("timeout", 30, "one file"), ("import-timeout", 300, "the import")):
+        summary = f"the limit for {what} (default: {default})"
+        parser.add_argument(f"--{name}", type=_positive, default=default, metavar="SECONDS", help=summary)
+    _report_files(parser)
 
 
 def _unsharded(parser: ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 from gdsmoke.calls.files import read_call_file
 from gdsmoke.calls.steps import Format
 from gdsmoke.errors import BadKeyError, suggestion
-from gdsmoke.manifest.model import Boot, Calls, Column, Fuzz, RowKind, Script
+from gdsmoke.manifest.model import Boot, Calls, Check, Column, Fuzz, RowKind, Script
 from gdsmoke.manifest.schema import RowKeys
 from gdsmoke.targets.base import Target
 
@@ -20,7 +20,7 @@ def columns_of(kind: RowKind, keys: RowKeys, targets: Targets) -> tuple[Column, 
                 if target.lacks_script and not kind.path:
                     raise BadKeyError("script", f'neither the row nor target "{target.name}" names a script')
             return (*alone, *replays)
-        case Boot():
+        case Boot() | Check():
             return tuple(alone)
         case Calls():
             return tuple(_columns_of_calls(kind, keys, chosen, targets))
@@ -30,11 +30,12 @@ def columns_of(kind: RowKind, keys: RowKeys, targets: Targets) -> tuple[Column, 
 
 def _choose_targets(keys: RowKeys, targets: Targets) -> list[Target]:
     chosen = [_target(name, "targets", targets) for name in dict.fromkeys(keys.targets or targets)]
-    if not (keys.script or keys.frames):
+    key = next((key for key in ("check", "frames", "script") if getattr(keys, key)), None)
+    if key is None:
         return chosen
     engines = [target for target in chosen if target.project_folder]
-    if not engines or (keys.frames and keys.targets and engines != chosen):
-        raise BadKeyError("frames" if keys.frames else "script", "it needs a target with a Godot project")
+    if not engines or (key != "script" and keys.targets and engines != chosen):
+        raise BadKeyError(key, "it needs a target with a Godot project")
     return chosen if keys.targets else engines
 
 

@@ -24,7 +24,7 @@ def match_files(folder: Path, pattern: str, exclude: Sequence[str], key: str) ->
         for path in glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207 (skips hidden folders)
         if (folder / path).is_file() and not path.endswith(_ENGINE_SIDECARS)
     ]
-    kept = [path for path in found if not any(_excludes(each, path) for each in exclude)]
+    kept = [path for path in found if not any(excludes(each, path) for each in exclude)]
     if not kept:
         cause = "exclude removes every match of" if found else f"no file in {folder} matches"
         raise BadKeyError(key, f'{cause} "{pattern}"')
@@ -59,6 +59,6 @@ def _check_removals(patterns: Sequence[str], layers: list[Path]) -> None:
             raise BadKeyError("remove", f'nothing in base or root matches "{pattern}"')
 
 
-def _excludes(pattern: str, path: PurePosixPath) -> bool:
+def excludes(pattern: str, path: PurePosixPath) -> bool:
     spellings = (pattern, pattern.replace("**/", ""), pattern.rstrip("/") + "/*")
     return fnmatchcase(path.name, pattern) or any(fnmatchcase(str(path), each) for each in spellings)

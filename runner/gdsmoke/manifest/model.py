@@ -78,7 +78,16 @@ class Fuzz:
     replay_skips: tuple[str, ...] = ()
 
 
-RowKind = Script | Boot | Calls | Fuzz
+@dataclass(frozen=True)
+class Check:
+    """The row loads every script, scene and resource of the project, and judges each."""
+
+    exclude: tuple[str, ...] = ()
+    addons: bool = False
+    command: tuple[str, ...] = ()  # This made the row, where no manifest did.
+
+
+RowKind = Script | Boot | Calls | Fuzz | Check
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from gdsmoke.manifest.files import check_data_root, is_glob, match_files
 from gdsmoke.manifest.model import (
     Boot,
     Calls,
+    Check,
     DataRoot,
     Expectation,
     Fuzz,
@@ -31,6 +32,11 @@ _EXCLUSIVE = {
     "fuzz": ("fatal", "frames", "calls", "script"),
     "calls": ("script", "frames", "fatal", "exit", "returns", "success"),
 }
+# A check row runs no script of the user's, so no other key would have any effect on it.
+_KEYS_OF_CHECK = {
+    *("name", "tags", "targets", "check", "exclude", "addons", "engine_args", "env", "timeout", "memory"),
+    *("requires", "xfail", "xfail_matching", "retries", "lock"),
+}
 _BLINDING_ENGINE_ARGS = {
     "--quit-after": "it turns a hang into a success; use frames for a boot check",
     **dict.fromkeys(("-d", "--debug"), "the debugger stops at errors and garbles the log"),
@@ -47,6 +53,8 @@ _BLINDING_ENGINE_ARGS = {
 
 def build_rows(own: RowKeys, defaults: RowKeys, targets: Targets, folder: Path) -> list[Row]:
     keys = laid_over(own, defaults)
+    if keys.check:
+        keys = _keys_of_check(own, keys)
     _check_combination(keys)
     _check_ids(keys)
     _check_engine_args(keys)
@@ -79,9 +87,22 @@ def build_rows(own: RowKeys, defaults: RowKeys, targets: Targets, folder: Path) 
     return [row]
 
 
+def _keys_of_check(own: RowKeys, keys: RowKeys) -> RowKeys:
+    for key in sorted(own.model_fields_set - _KEYS_OF_CHECK):
+        raise BadKeyError(key, "a check row cannot have it")
+    return RowKeys.model_construct(
+        **{key: getattr(keys, key) for key in _KEYS_OF_CHECK} | {"name": keys.name or "check"}
+    )
+
+
 def _kind(keys: RowKeys, folder: Path) -> RowKind:
     """This is the one place that tells a row's kind from its keys."""
     script, replay_skips = keys.script and resource_path(keys.script), tuple(keys.replay_skips)
+    if keys.check:
+        return Check(
+            tuple(each.removeprefix("res://").removeprefix("./") for each in several(keys.exclude)),
+            keys.addons,
+        )
     if keys.calls:
         files = match_files(folder, keys.calls, several(keys.exclude), "calls")
         return Calls(tuple(folder / file for file in files), replay_skips)
@@ -161,8 +182,10 @@ def _check_for_idle_keys(own: RowKeys, keys: RowKeys, row: Row, projects: list[P
         raise BadKeyError("tolerance", "this row compares no values")
     if own.xfail_matching and not keys.xfail:
         raise BadKeyError("xfail_matching", "it needs xfail, the reason for the known failure")
-    if own.exclude and not is_glob(keys.script or keys.calls or ""):
-        raise BadKeyError("exclude", "it needs a glob in script or calls")
+    if own.addons and not keys.check:
+        raise BadKeyError("addons", "it needs check = true")
+    if own.exclude and not (keys.check or is_glob(keys.script or keys.calls or "")):
+        raise BadKeyError("exclude", "it needs a glob in script or calls, or check = true")
 
 
 def _scripts_by_row_name(script: str, keys: RowKeys, projects: list[Path]) -> list[tuple[str, str]]:

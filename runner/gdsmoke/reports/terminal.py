@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from gdsmoke.errors import ExitCode, UsageError
 from gdsmoke.reports.causes import causes_of
@@ -50,7 +51,25 @@ class Terminal:
             self.say("\n".join(lines))
         if record.problems:
             self.say("\n" + "\n".join(record.problems), "bold red")
-        self.say(f"\n{verdict(record)}: {tally(record)}", _STYLES[record.exit_code])
+        self._conclude(record, tally(record))
+
+    def show_findings(self, record: RunRecord) -> None:
+        """Lists all that a check found, one finding to a line, as a compiler would."""
+        problems = [problem for result in record.results for problem in result.problems]
+        for problem in problems:
+            self.say(
+                f"{_from_here(problem.file)}:{problem.line}: {problem.text}" if problem.file else str(problem)
+            )
+            if problem.hint:
+                self.say(f"    {problem.hint}", "dim")
+        notes = [*(note for result in record.results for note in result.notes), *record.notes]
+        for note in notes:
+            self.say(f"note: {note}", "yellow")
+        sound = counted(sum(result.passes for result in record.results), "sound file")
+        self._conclude(record, f"{counted(len(problems), 'finding')} and {sound} in {record.seconds:.1f} s")
+
+    def _conclude(self, record: RunRecord, counts: str) -> None:
+        self.say(f"\n{verdict(record)}: {counts}", _STYLES[record.exit_code])
         for line in annotations_if_on_github(record):
             self._output.write((line, ""))
 
@@ -110,6 +129,11 @@ class Terminal:
         if self._is_in_a_line:
             self._is_in_a_line = False
             self.say(f" {done:,}/{total:,} {unit}")
+
+
+def _from_here(file: str) -> str:
+    path, here = Path(file), Path.cwd().resolve()
+    return path.relative_to(here).as_posix() if path.is_relative_to(here) else file
 
 
 def _explanations(results: list[Result], *, verbose: bool) -> list[tuple[str, list[str]]]:

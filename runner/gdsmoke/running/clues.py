@@ -52,10 +52,10 @@ def with_timeout_hint(result: Result, observed: Observed, target: PreparedTarget
 
 def _suspects(project: Path, entry: str, log: str) -> hints.Suspects:
     """Searches the script that the log named last, as a suite's log does, and then what the row can reach."""
-    from gdsmoke.godot.sources import Sources
+    from gdsource.project import Project
     from gdsource.tokens import tokenize
 
-    sources, drawn_frame, thread = Sources(project), "", ""
+    sources, drawn_frame, thread = Project(project), "", ""
     named = [path for path in _RESOURCE_PATH.findall(log) if sources.resolve(path)]
     for path in [*named[-1:], *sources.reachable_from(entry)]:
         # Addons are full of such lines, which a test seldom reaches.

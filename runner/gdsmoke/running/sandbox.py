@@ -21,7 +21,7 @@ from gdsmoke.process.disk import is_nearly_full
 from gdsmoke.process.ending import Ending, Stop
 from gdsmoke.process.idleness import FRAME_RATE_OPTION, Idleness
 from gdsmoke.process.quoting import shell_line
-from gdsmoke.process.supervisor import Launch, supervise
+from gdsmoke.process.supervisor import Launch, Sink, supervise
 from gdsmoke.process.usage import Usage
 from gdsmoke.results import Tolerance, Tolerated
 from gdsmoke.running.context import Context
@@ -135,6 +135,20 @@ class Sandbox:
         if idleness.reports_frames and self._user_folder_is_missing(env):
             launcher.remarks.add(_SHARED_USER_FOLDER)
         return Observed(shown, ending, transcript, quiet, suite)
+
+    def run_unread(self, start: Start, stderr: Sink, progress: Progress) -> Ending:
+        """Runs one of gdsmoke's own tools, whose output is for the caller to read and to judge."""
+        launcher, context = self._launcher, self._launcher.context
+
+        def should_stop() -> Stop | None:
+            context.raise_if_stopped()
+            return Stop.STALLED if progress.has_stalled() else None
+
+        env, memory = self._environment() | dict(start.env), launcher.row.process.memory
+        launch = Launch(start.command, context.folder, env, math.inf, self.folder, memory)
+        ending = supervise(launch, lambda _: None, stderr, should_stop)
+        launcher.note(ending, [])
+        return ending
 
     def _expand(self, text: str) -> str:
         # In any other row the word is left alone, since it may be part of a script.

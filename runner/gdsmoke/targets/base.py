@@ -72,6 +72,10 @@ class Target(ABC):
     def lacks_adapter(self) -> bool:
         return False
 
+    def in_private_copy(self) -> "Target":
+        """Gives the target such that preparing it writes nothing among the user's files."""
+        return self
+
     @abstractmethod
     def locate(self) -> "PreparedTarget":
         """Looks for the target's program, and starts nothing."""
@@ -100,6 +104,10 @@ class PreparedTarget(ABC):
     def start_boot(self, script: str | None, frames: int, arguments: Arguments, folder: Path) -> Start:
         """Runs that script or scene, or with None the main scene, and reports how many frames it lasted."""
         raise NotImplementedError("the manifest gives frames only to targets with a project")
+
+    def start_tool(self, script: Path, arguments: Arguments) -> Start:
+        """Runs one of gdsmoke's own scripts in the project."""
+        raise NotImplementedError("the manifest gives check only to targets with a project")
 
     @abstractmethod
     def start_driver(self, batch: str, arguments: Arguments) -> Start:

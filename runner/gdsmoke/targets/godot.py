@@ -1,6 +1,5 @@
 """A target that runs a Godot project in the editor build, headless."""
 
-import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
@@ -10,17 +9,18 @@ from typing import TYPE_CHECKING, Self
 
 from gdsmoke.errors import BadKeyError, UsageError
 from gdsmoke.godot.csharp import check_csharp, explain_csharp
-from gdsmoke.godot.data_folder import data_folder
+from gdsmoke.godot.data_folder import data_folder, take_imported_assets
 from gdsmoke.godot.engine import HOW_TO_GET, engine_version, find_engine
 from gdsmoke.godot.frames import frame_counter
 from gdsmoke.godot.importing import BrokenProjectError, Imported, ImportLock, content_digest, ensure_imported
 from gdsmoke.godot.overrides import start_obstacles
-from gdsmoke.godot.project import read_settings, require_godot_4, silencing_settings
-from gdsmoke.godot.sources import SCENE_SUFFIXES, Sources
+from gdsmoke.godot.project import require_godot_4, silencing_settings
 from gdsmoke.probes.suspects import Stakes, Suspects
 from gdsmoke.process.environment import isolated_environment
 from gdsmoke.results import MeasuredFile, Problem
 from gdsmoke.targets.base import Arguments, Preparation, PreparedTarget, Start, Target, resource_path
+from gdsource.files import SCENE_SUFFIXES
+from gdsource.project import Project
 
 if TYPE_CHECKING:
     from gdsmoke.probes.measuring import Measuring
@@ -36,6 +36,7 @@ class GodotTarget(Target):
     binary: str | None = None
     imports: bool = True
     import_timeout: float = 300.0
+    is_copied: bool = False  # No manifest key sets this.
     cov_source: tuple[str, ...] = ()
     cov_omit: tuple[str, ...] = ()
 
@@ -54,6 +55,9 @@ class GodotTarget(Target):
     @property
     def lacks_adapter(self) -> bool:
         return not self.adapter
+
+    def in_private_copy(self) -> "GodotTarget":
+        return replace(self, is_copied=True)
 
     def locate(self) -> "PreparedGodot":
         located = PreparedGodot(target=self, source=self.project_folder, run_folder=self.project_folder)
@@ -77,8 +81,8 @@ class PreparedGodot(PreparedTarget):
     measuring: "Measuring | None" = None
 
     @cached_property
-    def sources(self) -> Sources:
-        return Sources(self.source)
+    def sources(self) -> Project:
+        return Project(self.source)
 
     def prepare(self, preparation: Preparation) -> Self:
         require_godot_4(self.source)
@@ -124,12 +128,18 @@ class PreparedGodot(PreparedTarget):
 
     def _folder_to_import(self, preparation: Preparation) -> Path:
         """A project holds one engine's import, so each further engine of a run gets a copy."""
-        if preparation.importers.setdefault(self.run_folder, self.version) == self.version:
+        if (
+            not self.target.is_copied
+            and preparation.importers.setdefault(self.run_folder, self.version) == self.version
+        ):
             return self.run_folder
         from gdsmoke.godot.copies import private_copy
 
         lease = private_copy(self.run_folder, preparation.cache, f"engine {self.version}", own_import=True)
-        return preparation.cleanup.enter_context(lease).root
+        root = preparation.cleanup.enter_context(lease).root
+        if self.target.is_copied:
+            take_imported_assets(self.run_folder, root)
+        return root
 
     def in_use(self, waiting: Callable[[], None]) -> AbstractContextManager[None]:
         return self.lock.shared(waiting) if self.lock else nullcontext()
@@ -143,13 +153,16 @@ class PreparedGodot(PreparedTarget):
     def start_boot(self, script: str | None, frames: int, arguments: Arguments, folder: Path) -> Start:
         entry, counter = self.entry(script, boot=True), folder / "frame_counter.gd"
         scene = _starting(entry) if _is_scene(entry) else []
-        main_loop = self.sources.settings.get("application/run/main_loop_type") or "SceneTree"
+        main_loop = self.sources.setting("application/run/main_loop_type") or "SceneTree"
         limit = ["--quit-after", str(frames)]
         return Start(
             self._command([*limit, *_starting(counter.as_posix()), *scene], arguments),
             files={counter: frame_counter(main_loop if scene else entry)},
             by_hand=self._command([*limit, *(_starting(entry) if script else [])], arguments),
         )
+
+    def start_tool(self, script: Path, arguments: Arguments) -> Start:
+        return Start(self._command(_starting(script.as_posix()), arguments))
 
     def start_driver(self, batch: str, arguments: Arguments) -> Start:
         # The driver finds the batch in its environment, so that the game sees only the row's arguments.
@@ -162,7 +175,7 @@ class PreparedGodot(PreparedTarget):
     def entry(self, script: str | None, *, boot: bool = False) -> str:
         if named := script or (None if boot else self.target.script):
             return resource_path(named)
-        scene = self.sources.settings.get("application/run/main_scene", "")
+        scene = self.sources.setting("application/run/main_scene")
         return (self.sources.resolve(scene) or scene) if scene.startswith("uid://") else scene
 
     def obstacles(self, entry: str) -> list[Problem]:
@@ -174,7 +187,7 @@ class PreparedGodot(PreparedTarget):
                 "res://project.godot",
                 hint="turn it off",
             )
-            for name in silencing_settings(read_settings(self.run_folder))
+            for name in silencing_settings(Project(self.run_folder).settings)
         ]
         if not entry:
             hint = "set one, or give the row a script"
@@ -214,15 +227,14 @@ class PreparedGodot(PreparedTarget):
 
     def notes_on_failure(self, output: str) -> list[str]:
         notes = self.imported.failures.related_errors(output)
-        made_with = re.search(r'"4\.(\d+)"', self.sources.settings.get("application/config/features", ""))
-        if made_with and int(made_with[1]) != int(self.version.split(".")[1]):
-            notes.append(
-                f"the project was made with Godot 4.{made_with[1]}, and this engine is {self.version}"
-            )
+        made_with = self.sources.minor_version
+        if made_with is not None and made_with != int(self.version.split(".")[1]):
+            notes.append(f"the project was made with Godot 4.{made_with}, and this engine is {self.version}")
         return notes
 
     def place_of_function(self, script: str, name: str) -> str:
-        return self.sources.place_of_function(script, name)
+        functions = self.sources.outline(script).functions
+        return next((f"{script}:{each.statement.line}" for each in functions if each.name == name), "")
 
     @cached_property
     def _suspects(self) -> Suspects:

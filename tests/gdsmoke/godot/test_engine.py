@@ -36,8 +36,8 @@ def test_console_binary_is_preferred_on_windows(tmp_path):
 
 def test_silencing_counts_unless_it_is_for_another_build():
     names = [f"application/run/disable_{each}" for each in ("stdout", "stderr.debug", "stderr.release")]
-    assert silencing_settings(dict.fromkeys(names, "true")) == names[:2]
-    assert silencing_settings(dict.fromkeys(names, "false")) == []
+    assert silencing_settings(dict.fromkeys(names, True)) == names[:2]
+    assert silencing_settings(dict.fromkeys(names, False)) == []
 
 
 @pytest.mark.parametrize("name", ["Godot", "godot.macos.editor"])

@@ -1,0 +1,46 @@
+"""The verdict on a check row: a pure function of its findings and the baseline."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gdsmoke.checking.findings import Category, Doubt, Finding
+from gdsmoke.judging.tolerance import lasting_text
+from gdsmoke.manifest.baseline import Baseline
+from gdsmoke.results import KnownError, Outcome, Problem, Result, Tolerance, Tolerated
+
+_MOST_PLACES_NAMED = 3
+
+
+def judge_check(
+    blank: Result, files: list[str], findings: list[Finding], doubts: list[Doubt], baseline: Baseline
+) -> Result:
+    """Fills in a result that has only its row, its column and its command."""
+    problems, tolerated = [], Counter[KnownError]()
+    for finding in findings:
+        error = KnownError(finding.file, finding.subject, lasting_text(finding.text))
+        # What needs a file that kills the engine goes unchecked, and no baseline should hide that.
+        if finding.category not in (Category.CRASH, Category.HANG) and baseline.tolerates(error):
+            tolerated[error] += 1
+        else:
+            problems.append(Problem(finding.text, f"{finding.file}:{finding.line}", hint=finding.hint))
+    if not files and not findings:
+        note = "there is no script, scene or resource to check; addons/ is left out unless it is asked for"
+        return replace(blank, outcome=Outcome.NOT_RUN, notes=[note], target_absent=True)
+    return replace(
+        blank,
+        outcome=Outcome.FAILED if problems else Outcome.PASSED,
+        problems=problems,
+        notes=list(_notes(doubts)),
+        passes=len(set(files).difference(finding.file for finding in findings)),
+        tolerated=[Tolerated(Tolerance(error=error), count) for error, count in tolerated.items()],
+    )
+
+
+def _notes(doubts: list[Doubt]) -> Iterator[str]:
+    places = defaultdict(list)
+    for doubt in doubts:
+        places[doubt.what].append(doubt.place)
+    for what, named in places.items():
+        more = f" and {len(named) - _MOST_PLACES_NAMED} more" if named[_MOST_PLACES_NAMED:] else ""
+        yield f"{what}: {', '.join(named[:_MOST_PLACES_NAMED])}{more}"
