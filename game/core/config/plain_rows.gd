@@ -15,6 +15,8 @@ static func to_plain(row: Resource, columns: Array[TableColumn]) -> Dictionary:
 static func plain_value(value: Variant, column: TableColumn) -> Variant:
 	if value is Array:
 		return value.map(plain_value.bind(column))
+	if value is StringName:
+		return String(value)
 	return to_plain(value, column.columns) if column.row_class and value != null else value
 
 

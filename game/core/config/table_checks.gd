@@ -100,7 +100,7 @@ static func _check_reference(
 	var items: Array = value if column.is_array else [value]
 	for at: int in items.size():
 		var item: Variant = items[at]
-		var is_unset: bool = not column.is_array and item is String and item.is_empty()
+		var is_unset: bool = not column.is_array and str(item).is_empty()
 		if not is_unset and item not in known_keys[column.references]:
 			var path := "%s[%d]" % [field, at] if column.is_array else field
 			var message := "%s has no %s" % [column.references, JSON.stringify(item)]

@@ -2,14 +2,12 @@ class_name TableColumn
 extends RefCounted
 ## Describes one exported field of a row, with all that its declaration says about it.
 
-const HARMLESS_CONVERSIONS := {
-	TYPE_INT: TYPE_FLOAT, TYPE_STRING: TYPE_STRING_NAME, TYPE_STRING_NAME: TYPE_STRING
-}
+const HARMLESS_CONVERSIONS := {TYPE_INT: TYPE_FLOAT, TYPE_STRING_NAME: TYPE_STRING}
 
 var name: String
 var default: Variant
 var is_array: bool
-## This is the type of the value, or of each item of an array.
+## This is the type of the value, or of each item of an array. A StringName counts as a String.
 var type: Variant.Type
 var low := -INF
 var high := INF
@@ -89,6 +87,7 @@ func _declare(blank: Resource, property: Dictionary) -> void:
 		type = int(item[0].get_slice("/", 0)) as Variant.Type
 		hint = int(item[0].get_slice("/", 1)) if "/" in item[0] else PROPERTY_HINT_NONE
 		hint_text = item[-1]
+	type = TYPE_STRING if type == TYPE_STRING_NAME else type
 	_read_hint(hint, hint_text)
 
 

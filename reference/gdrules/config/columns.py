@@ -42,6 +42,8 @@ def columns_of(
     if row_class in around:
         raise TypeError(f"a {row_class.__name__} cannot hold a {row_class.__name__}; refer to it by a key")
     fields = fields_of(row_class).values()
+    if not row_class.__dataclass_params__.frozen:  # type: ignore[attr-defined]
+        raise TypeError(f"{row_class.__name__} must be a frozen dataclass, as all readers share its rows")
     return tuple(_column(field, field.name in key, (*around, row_class)) for field in fields)
 
 

@@ -1,6 +1,6 @@
 """The parts of a declaration that the fourteen tables do not use, on a small catalog."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, make_dataclass, replace
 from enum import IntEnum
 from typing import Annotated
 
@@ -123,6 +123,7 @@ class TreeRow:
         ([HERBS, replace(HERBS, name="WeedTable")], "lists herbs.tres twice"),
         ([replace(HERBS, key=("herb",))], "gives HerbTable the key herb"),
         ([POTIONS], "has no table HerbTable with a key, for PotionTable.herbs"),
+        ([Table("OpenTable", "open.tres", make_dataclass("OpenRow", []))], "must be a frozen dataclass"),
         ([Table("TreeTable", "trees.tres", TreeRow)], "a TreeRow cannot hold a TreeRow"),
     ],
 )

@@ -22,7 +22,7 @@ GAME_SCOPES = Scopes(
         *(f"smoke/suites/{suite}.gd" for suite in ("status_effects", "policy_rows", "reloaded")),
     ),
     gameplay=("systems",),
-    config=("core", "data/schemas"),
+    config=("core/config", "core/config_db.gd", "core/rng_*", "core/fatal.gd", "data/schemas"),
     table=tuple(f"data/{catalog}" for catalog in CATALOGS),
 )
 
