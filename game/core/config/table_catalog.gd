@@ -26,7 +26,7 @@ static func find(catalog_name: String, only: PackedStringArray = []) -> TableCat
 		&"ROOT", catalog_name.get_base_dir()
 	)
 	catalog.is_limited = not only.is_empty()
-	var fault := catalog._declare(listing.call(&"tables"))
+	var fault := catalog.declare(listing.call(&"tables"))
 	if fault:
 		Fatal.die("bad_catalog", 'the catalog "%s" %s' % [catalog_name, fault])
 		return null
@@ -46,22 +46,8 @@ func spec(table_name: String) -> TableSpec:
 	return specs.get(table_name)
 
 
-static func _load_listing(catalog_name: String) -> Script:
-	var path := (
-		"res://data/schemas/%s/catalog.gd" % catalog_name if catalog_name in NAMES else catalog_name
-	)
-	var listing := (
-		load(path) as Script if path.get_extension() and ResourceLoader.exists(path) else null
-	)
-	if listing and listing.has_method(&"tables"):
-		return listing
-	var message := '"%s" is not one of %s, nor a script with a static func tables()'
-	Fatal.die("unknown_catalog", message % [catalog_name, ", ".join(NAMES)])
-	return null
-
-
-## Returns a mistake in the declarations that would leave some data unchecked, or "" without one.
-func _declare(table_classes: Array) -> String:
+## Adds these tables. Returns a mistake that would leave some data unchecked, or "" without one.
+func declare(table_classes: Array) -> String:
 	if table_classes.is_empty() or not table_classes.all(TableSpec.is_table):
 		return "must list DataTable classes, each with a class_name, a FILE and typed rows"
 	var taken := []
@@ -77,6 +63,20 @@ func _declare(table_classes: Array) -> String:
 		taken.append_array([declared.name, declared.file])
 		specs[declared.name] = declared
 	return _reference_fault()
+
+
+static func _load_listing(catalog_name: String) -> Script:
+	var path := (
+		"res://data/schemas/%s/catalog.gd" % catalog_name if catalog_name in NAMES else catalog_name
+	)
+	var listing := (
+		load(path) as Script if path.get_extension() and ResourceLoader.exists(path) else null
+	)
+	if listing and listing.has_method(&"tables"):
+		return listing
+	var message := '"%s" is not one of %s, nor a script with a static func tables()'
+	Fatal.die("unknown_catalog", message % [catalog_name, ", ".join(NAMES)])
+	return null
 
 
 func _reference_fault() -> String:

@@ -207,6 +207,14 @@ func tables() -> Array:
 	return _db.catalog().specs.keys()
 
 
+## Returns whether these tables would make a catalog by themselves.
+func make_a_catalog(names: Array) -> bool:
+	var classes := names.map(
+		func(table: String) -> Script: return _db.catalog().spec(table).table_class
+	)
+	return TableCatalog.new().declare(classes).is_empty()
+
+
 func schema(table: String) -> Dictionary:
 	var spec := _db.catalog().spec(table)
 	if spec == null:

@@ -1,7 +1,8 @@
 extends SmokeSuite
 ## Checks that the autoload has the debug channels in a debug build, and ignores them in a release.
 ##
-## It needs `--tables=ActionEconomyTable`, and a `--data-root` in which a round has 5 action points.
+## It needs `--watch-tables`, `--tables=ActionEconomyTable`, and a `--data-root` in which a round
+## has 5 action points.
 
 const SHIPPED_POINTS := 8
 const TUNED_POINTS := 5
@@ -15,6 +16,7 @@ func checks() -> Dictionary[String, Callable]:
 	return {
 		"channel.data_root": _only_a_debug_build_takes_another_root,
 		"channel.tables": _only_a_debug_build_limits_the_load,
+		"channel.watch": _only_a_debug_build_watches_its_files,
 		"channel.override": _only_a_debug_build_overrides,
 		"channel.reload": _only_a_debug_build_reloads,
 		"channel.collect": _only_a_debug_build_has_the_test_channel,
@@ -29,6 +31,11 @@ func _only_a_debug_build_takes_another_root() -> void:
 func _only_a_debug_build_limits_the_load() -> void:
 	equal(ConfigDatabase.option("tables", ""), "ActionEconomyTable", "--tables")
 	equal(_config.history()[0].size(), 1 if _debug else 14, "the number of tables loaded")
+
+
+func _only_a_debug_build_watches_its_files() -> void:
+	var watchers := _config.get_children().filter(func(it: Node) -> bool: return it is TableWatcher)
+	equal(watchers.size(), int(_debug), "the number of watchers")
 
 
 func _only_a_debug_build_overrides() -> void:

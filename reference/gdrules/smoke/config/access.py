@@ -3,6 +3,8 @@
 It takes the same `--tuned` and `--broken` roots as the suite `config`.
 """
 
+from pathlib import Path
+
 from gdrules.smoke.config.checks import (
     BOARDS,
     ECONOMY,
@@ -19,7 +21,37 @@ from gdsmoke.script import Case, Suite
 suite = Suite()
 
 EFFECTS, REWARDS = "StatusEffectTable", "RewardTable"
+MISMATCH = "type_mismatch"
 MOST_DIAGNOSTICS = 1000
+
+
+@suite.check("text")
+def a_slip_that_the_engine_would_swallow_is_one_error(case: Case) -> None:
+    config = case.object("config")
+    text = Path(case.data_root, "status_effects.tres").read_text("utf-8")
+    for old, new, *errors in (
+        ("magnitude = 50", "magnitude = 50.5", [MISMATCH, 0, "magnitude"]),
+        ("magnitude = 50", "magnitud = 50", [MISMATCH, 0, "magnitud"]),
+        ("magnitude = 50", "magnitude = null", [MISMATCH, 0, "magnitude"]),
+        ("max_stack = 16", "max_stak = 16", [MISMATCH, 2, "max_stak"]),
+        ("schema_version = 2", 'schema_version = "2"', [MISMATCH, -1, "schema_version"]),
+        ('id="Row_0"]', 'id="Row_0"]\nunit = 0', ["parse_error", -1, ""]),
+        ('"attack_up"', '&"attack_up" ; max_stak = null\nmetadata/note = Dictionary[int, int]({})'),
+    ):
+        edited = text.replace(old, new, 1)
+        found = [[it["category"], it["row"], it["field"]] for it in config.validate_text(EFFECTS, edited)]
+        case.equal(found, errors, f"the errors of {new!r}")
+
+
+@suite.check("catalog")
+def a_catalog_lists_each_table_once_with_all_that_it_refers_to(case: Case) -> None:
+    for names, is_catalog in (
+        ([REWARDS, EFFECTS], True),
+        ([], False),
+        ([EFFECTS, EFFECTS], False),
+        (["SettlementTable"], False),
+    ):
+        case.equal(case.object("config").make_a_catalog(names), is_catalog, f"the answer for {names}")
 
 
 @suite.check("read_only")

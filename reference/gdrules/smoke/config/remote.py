@@ -6,10 +6,11 @@ from dataclasses import FrozenInstanceError
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gdrules.config import SCHEMA_VERSION, ConfigDB, Diagnostic, Table, TableWatcher
+from gdrules.config import SCHEMA_VERSION, Catalog, ConfigDB, Diagnostic, Table, TableWatcher
 from gdrules.config.columns import Column
 from gdrules.config.plain import to_plain
 from gdrules.config.table_set import TableSet
+from gdrules.fatal import Fatal
 from gdrules.results import Plain
 from gdrules.smoke.services import TABLE_CACHE, new_config
 
@@ -140,6 +141,15 @@ class RemoteConfig:
 
     def tables(self) -> list[str]:
         return list(self._db.catalog().tables)
+
+    def make_a_catalog(self, names: list[str]) -> bool:
+        """Returns whether these tables would make a catalog by themselves."""
+        tables = [self._table(name) for name in names]
+        try:
+            Catalog("own", tables=tables)
+        except Fatal:
+            return False
+        return True
 
     def schema(self, table: str) -> Plain:
         spec = self._table(table)

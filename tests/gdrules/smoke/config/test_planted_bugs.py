@@ -6,7 +6,8 @@ from tests.support.planted import assert_caught, bugs_in, one_then_all, run_plan
 
 bug = bugs_in("{}.gd", row="fuzz_config")
 
-EDGES, SCHEMAS = "config_edges", "config_schemas"
+EDGES, SCHEMAS, ACCESS, TEXT = "config_edges", "config_schemas", "config_access", "fuzz_config_text"
+ROWS = "core/config/plain_rows"
 DATABASE, TABLES = "core/config_db", "data/schemas/tables"
 
 BUGS = [
@@ -60,6 +61,89 @@ BUGS = [
     bug("default drifts", f"{TABLES}/difficulty_row", "= 1.0", "= 2.0", calls=1, row=SCHEMAS),
     bug("range drifts", f"{TABLES}/hero_row", "(1, 999)", "(0, 999)", calls=1, row=SCHEMAS),
     bug("enum drifts", f"{TABLES}/skill_row", "CHARGE, BUFF", "BUFF, CHARGE", calls=1, row=SCHEMAS),
+    bug(
+        "the text is not read",
+        "core/config/table_set",
+        "WrittenResource.read(path)",
+        "WrittenResource.read('')",
+        calls=1,
+        row=TEXT,
+    ),
+    bug("a misspelling cascades", ROWS, "> columns.size():", "> 99:", calls=1, row=ACCESS),
+    bug(
+        "nested rows are shared",
+        ROWS,
+        "duplicate_deep(Resource.DEEP_DUPLICATE_ALL)",
+        "duplicate()",
+        calls=2,
+        row=ACCESS,
+    ),
+    bug(
+        "find shares its row",
+        DATABASE,
+        "PlainRows.copy(_tables.rows[table][number])",
+        "_tables.rows[table][number]",
+        calls=2,
+    ),
+    bug(
+        "an override ignores its key",
+        DATABASE,
+        "0 if key == null else _tables.row_number(table, key)",
+        "0",
+        calls=2,
+    ),
+    bug(
+        "a release has the test channel",
+        DATABASE,
+        "collect_only and not _debug:",
+        "false:",
+        calls=2,
+        row="fuzz_config_release",
+    ),
+    bug("a failed reload is silent", DATABASE, "\t\t_log.show(tables.errors)\n", "", calls=5, row=ACCESS),
+    bug(
+        "each refusal warns", "core/config/diagnostic_log", "\t_shown[key] = true\n", "", calls=4, row=ACCESS
+    ),
+    bug(
+        "diagnostics pile up",
+        "core/config/diagnostic_log",
+        "entries.size() > MOST_DIAGNOSTICS",
+        "false",
+        calls=1,
+        row=ACCESS,
+    ),
+    bug(
+        "a gated change is lost",
+        "core/config/table_watcher",
+        'outcome != "gated"',
+        "true",
+        calls=8,
+        row=ACCESS,
+    ),
+    bug(
+        "validate passes an empty table",
+        "data/schemas/data_table",
+        "\tTableChecks.check_not_empty(audit)\n",
+        "",
+        calls=1,
+        row=ACCESS,
+    ),
+    bug(
+        "a property gives another table",
+        f"{TABLES}/game_config",
+        "var meta: Array[MetaRow]:\n\tget:\n\t\treturn rows(MetaTable)",
+        "var meta: Array:\n\tget:\n\t\treturn rows(LevelTable)",
+        calls=1,
+        row=ACCESS,
+    ),
+    bug(
+        "a catalog may dangle",
+        "core/config/table_catalog",
+        "return _reference_fault()",
+        'return ""',
+        calls=1,
+        row=ACCESS,
+    ),
 ]
 
 

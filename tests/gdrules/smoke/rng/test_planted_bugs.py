@@ -49,6 +49,15 @@ BUGS = [
         '"master_seed": int(float(master_seed))',
         calls=2,
     ),
+    bug("JSON rounds the seed", "snapshot", "absf(number) < FLOAT_LIMIT", "true", calls=3),
+    bug(
+        "a game's formula is ignored",
+        "service",
+        "_derivation = derivation",
+        "_derivation = derive",
+        calls=3,
+        row="rng_portability",
+    ),
 ]
 
 
