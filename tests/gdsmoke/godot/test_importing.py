@@ -358,3 +358,11 @@ def test_second_engine_of_a_run_imports_in_a_copy(godot, project, tmp_path):
     runs = [gdsmoke("run", manifest) for _ in range(2)]
     assert [(run.code, run.out.count("Importing")) for run in runs] == [(0, 1), (0, 0)], runs[1].out
     assert f"Importing {project}" not in runs[0].out
+
+
+@pytest.mark.full
+def test_long_log_does_not_stall_the_import(godot, tmp_path):
+    """Thousands of assets log as much. With the editor's default limit, this takes many minutes."""
+    chatter = plugin("chatter", "func _enter_tree():\n    for line in 60000:\n        print(line)\n")
+    project = write_project(tmp_path, {**chatter, "rows/one.gd": reports("1")}, enabling("chatter"))
+    assert run_expecting(project, one=1)[1] == {}

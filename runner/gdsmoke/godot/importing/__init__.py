@@ -13,8 +13,8 @@ from pathlib import Path
 from gdsmoke.errors import UsageError
 from gdsmoke.godot.data_folder import data_folder
 from gdsmoke.godot.engine import require_import_flag
-from gdsmoke.godot.importing.converters import describe_tools
 from gdsmoke.godot.importing.editor import BrokenProjectError, Editor
+from gdsmoke.godot.importing.editor_settings import describe_tools
 from gdsmoke.godot.importing.failures import Failures
 from gdsmoke.godot.importing.lock import ImportLock
 from gdsmoke.godot.importing.needs import needs_import

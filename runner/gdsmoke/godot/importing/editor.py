@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
-from gdsmoke.godot.importing.converters import write_settings
+from gdsmoke.godot.importing.editor_settings import write_settings
 from gdsmoke.godot.importing.log import ImportLog
 from gdsmoke.process.ending import Ending
 from gdsmoke.process.environment import isolated_environment
@@ -44,7 +44,6 @@ class Editor:
         with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as folder:
             home = Path(folder)
             environment = isolated_environment(os.environ, home, engine=True)
-            if converters:
-                write_settings(converters, self.version, environment)
+            write_settings(converters, self.version, environment)
             launch = Launch(command, USERS_FOLDER, environment, self.timeout, owner=home)
             return supervise(launch, log.stdout, log.stderr, show_progress), log

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from gdsmoke.errors import UsageError
 from gdsmoke.godot.importing import stale
-from gdsmoke.godot.importing.converters import converters_for, describe_tools
 from gdsmoke.godot.importing.diagnosis import diagnose, leftovers
 from gdsmoke.godot.importing.editor import BrokenProjectError, Editor
 from gdsmoke.godot.importing.editor_code import find_editor_code
+from gdsmoke.godot.importing.editor_settings import converters_for, describe_tools
 from gdsmoke.godot.importing.facts import Role
 from gdsmoke.godot.importing.log import ImportLog
 from gdsmoke.godot.importing.needs import changes_caches, is_asset, made_by, seen_suffixes

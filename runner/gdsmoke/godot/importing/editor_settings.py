@@ -1,4 +1,4 @@
-"""The user's paths to Blender and FBX2glTF, which are the only editor settings that the import is given."""
+"""The import's own editor settings, which take from the user's only the paths to Blender and FBX2glTF."""
 
 import json
 import os
@@ -13,6 +13,12 @@ _PATH_SETTINGS = (
     "filesystem/import/blender/blender_path",
     "filesystem/import/blender/blender3_path",
     "filesystem/import/fbx/fbx2gltf_path",
+)
+_OWN_SETTINGS = (
+    # With no port, Blender is started for each file, and the one that serves an open editor is left alone.
+    "filesystem/import/blender/rpc_port = 0",
+    # Each asset logs three lines, and once the log is full, at 10,000 by default, the editor all but stops.
+    "run/output/max_lines = 100000000",
 )
 
 
@@ -40,12 +46,10 @@ def converters_for(suffixes: Collection[str], version: str) -> dict[str, str]:
 def write_settings(converters: dict[str, str], version: str, environment: Mapping[str, str]) -> None:
     """Writes the editor settings of an engine that has this private environment."""
     lines = [f"{key} = {json.dumps(path, ensure_ascii=False)}" for key, path in converters.items()]
-    # With no port, Blender is started for each file, and the one that serves an open editor is left alone.
-    lines.append("filesystem/import/blender/rpc_port = 0")
     file = _settings_folder(environment) / _file_names(version)[0]
     file.parent.mkdir(parents=True, exist_ok=True)
     head = '[gd_resource type="EditorSettings" format=3]\n\n[resource]'
-    file.write_text("\n".join([head, *lines, ""]), encoding="utf-8")
+    file.write_text("\n".join([head, *lines, *_OWN_SETTINGS, ""]), encoding="utf-8")
 
 
 def _file_names(version: str) -> list[str]:
