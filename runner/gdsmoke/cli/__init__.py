@@ -1,5 +1,6 @@
 """The `gdsmoke` command. Each subcommand has a module with `main(options)`, imported only when it runs."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -13,6 +14,8 @@ from gdsmoke.cli.parser import build_parser
 from gdsmoke.cli.stale_reports import remove_stale_reports
 from gdsmoke.errors import ExitCode, UsageError
 from gdsmoke.reports.text import for_log
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -53,4 +56,7 @@ def _load(command: str) -> ModuleType:
         return importlib.import_module(f"gdsmoke.cli.{command}")
     finally:
         gc.freeze()
+        # A run imports pytest later, so collections stay rare, and the one at exit is spared too.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
         gc.enable()

@@ -59,7 +59,7 @@ def run_jobs(
             left.clear()
         on_result(job, result)
 
-    options = ["-x"] if stop_at_first else []
+    options = ["-pgdsmoke.plugin.short_protocol", *(["-x"] if stop_at_first else [])]
     if (workers := min(workers, len(run.jobs))) > 1:
         options += ["-pxdist.plugin", "-pgdsmoke.plugin", f"-n{workers}", "--maxschedchunk=1"]
         options.append(f"--max-worker-restart={len(run.jobs)}")
