@@ -17,6 +17,7 @@ from gdsmoke.running.history import cache_folder, state_folder
 from gdsmoke.running.item_log import make_log_folder
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.planning import Plan
+from gdsmoke.running.removal import finish_removals
 from gdsmoke.running.requirements import unmet_requirement
 from gdsmoke.targets.base import Preparation, PreparedTarget
 
@@ -87,6 +88,7 @@ def _refuse_unmet_requirements(plan: Plan, context: Context) -> None:
 
 
 def _sweep(context: Context) -> None:
+    finish_removals()
     if context.stop_file.exists():
         strays.end_owned_by(context.scratch)
     if not context.keep:

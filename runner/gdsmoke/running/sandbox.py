@@ -1,7 +1,6 @@
 """One process of a row, with its own folders, read as it runs."""
 
 import math
-import shutil
 import sys
 import tempfile
 import time
@@ -26,6 +25,7 @@ from gdsmoke.process.usage import Usage
 from gdsmoke.results import Tolerance, Tolerated
 from gdsmoke.running.context import Context
 from gdsmoke.running.item_log import ItemLog
+from gdsmoke.running.removal import remove_soon
 from gdsmoke.running.roots import Roots
 from gdsmoke.targets.base import PreparedTarget, Start
 
@@ -81,7 +81,7 @@ class Launcher:
             if self.context.keep:
                 self.kept.append(folder)
             else:
-                shutil.rmtree(folder, ignore_errors=True)
+                remove_soon(folder)
 
 
 class Sandbox:
