@@ -8,6 +8,7 @@ import pytest
 from gdsource.files import absolute_path
 from gdsource.project import Project
 from gdsource.uids import uid_number, uid_of, uid_text
+from tests.support.platforms import posix_only
 
 
 def project_of(folder, files):
@@ -17,6 +18,7 @@ def project_of(folder, files):
     return Project(folder)
 
 
+@posix_only
 def test_the_files_are_those_that_the_engine_sees(tmp_path):
     names = [
         "z.gd",

@@ -1,9 +1,14 @@
 """Small assets, editor plugins and stand-in programs for the tests of the import."""
 
+import pytest
+
+from tests.support.platforms import WINDOWS
 from tests.support.projects import script, write
 
 
 def program(path, code):
+    if WINDOWS:
+        pytest.skip("the stand-in is a shell script")
     write(path, f"#!/bin/sh\n{code}\n").chmod(0o755)
     return path
 

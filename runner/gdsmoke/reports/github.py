@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from gdsmoke.reports import markdown
 from gdsmoke.reports.causes import Cause, causes_of
@@ -64,7 +64,8 @@ def _errors(cause: Cause) -> Iterator[str]:
 
 
 def _is_in_checkout(problem: Problem) -> bool:
-    return bool(problem.file) and not Path(problem.file).is_absolute()
+    """The path may come from a shard on another system, and Windows' rules cover both kinds."""
+    return bool(problem.file) and not PureWindowsPath(problem.file).root
 
 
 def _message(*lines: str) -> str:

@@ -10,7 +10,7 @@ from tests.support.harness import gdsmoke
 
 MANIFEST = """
 [targets.fake]
-command = ["echo", "PASS a"]
+command = ["{python}", "-c", "print('PASS a')"]
 [targets.absent]
 command = ["no-such-program"]
 optional = true

@@ -1,9 +1,11 @@
+import re
 import shlex
 import shutil
 
 import pytest
 
 from tests.support.harness import gdsmoke
+from tests.support.platforms import WINDOWS
 from tests.support.projects import PYTHON, fake, write, write_manifest, write_project
 
 GOOD = "print('PASS a')"
@@ -44,7 +46,8 @@ def test_run_that_cannot_be_made_exits_2(two_targets, flags, env, message):
 def test_printed_command_reruns_the_red_item_alone(tmp_path):
     write_manifest(tmp_path / "a b", PYTHON, [fake("it's", "print('FAIL a')"), fake("it's fine", GOOD)])
     rerun = gdsmoke("run", "a b/manifest.toml", cwd=tmp_path).items["it's[fake]"].rerun
-    assert list(gdsmoke(*shlex.split(rerun)[1:], cwd=tmp_path).items) == ["it's[fake]"]
+    words = re.findall(r'"[^"]*"|\S+', rerun) if WINDOWS else shlex.split(rerun)
+    assert list(gdsmoke(*(word.strip('"') for word in words[1:]), cwd=tmp_path).items) == ["it's[fake]"]
 
 
 def test_report_never_replaces_the_manifest(two_targets):

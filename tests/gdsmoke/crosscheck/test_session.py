@@ -150,7 +150,7 @@ def test_failure_to_boot_satisfies_no_expected_death(godot, tmp_path, files, set
 def test_command_that_ignores_the_calls_is_red(tmp_path):
     call_file(tmp_path / "a.jsonl", {"a": FINE})
     manifest = write_manifest(
-        tmp_path, {"t": {"command": ["echo", "PASS"]}}, [{"name": "a", "calls": "a.jsonl"}]
+        tmp_path, {"t": {"command": ["{python}", "-c", "print('PASS')"]}}, [{"name": "a", "calls": "a.jsonl"}]
     )
     assert "it answered 0 of 1 calls" in why(gdsmoke("run", manifest).only)
 

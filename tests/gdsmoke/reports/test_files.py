@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from tests.support.harness import COMMAND, environment, gdsmoke
+from tests.support.platforms import WINDOWS, posix_only
 
 EVERY_REPORT = ["--json=out/r.json", "--junit=out/r.xml", "--html=out/r.html", "--markdown=out/r.md"]
 
@@ -19,13 +20,15 @@ def test_an_unwritable_path_is_one_sentence_and_stops_no_other_report(tmp_path):
     write_manifest(tmp_path, "print('PASS a')")
     run = gdsmoke("run", "--junit=fake.py/r.xml", "--html=r.html", "--markdown=new/r.md", cwd=tmp_path)
     assert run.code == 2
+    cause = "No such file or directory" if WINDOWS else "Not a directory"
     assert run.out.removeprefix(run.stdout) == (
-        "gdsmoke: fake.py/r.xml: the report for --junit cannot be written: Not a directory\n"
+        f"gdsmoke: {Path('fake.py/r.xml')}: the report for --junit cannot be written: {cause}\n"
     )
     assert "GREEN" in (tmp_path / "r.html").read_text("utf-8")
     assert "GREEN" in (tmp_path / "new/r.md").read_text("utf-8")
 
 
+@posix_only
 def test_an_interrupted_run_writes_every_report_and_merges_red(tmp_path):
     write_manifest(tmp_path, f"import os, time\nos.kill(os.getppid(), {signal.SIGTERM:d})\ntime.sleep(50)")
     done = subprocess.run([*COMMAND, "run", *EVERY_REPORT], cwd=tmp_path, env=environment(), timeout=60)

@@ -44,7 +44,7 @@ def reported(request, tmp_path_factory):
     env = {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": folder / "step.md", "FORCE_COLOR": None}
     run = gdsmoke(*command, "--junit=r.xml", "--html=r.html", "--markdown=r.md", cwd=folder, env=env)
     assert run.code == 1, run.out
-    (folder / "terminal").write_text(run.out, "utf-8")
+    (folder / "terminal").write_bytes(run.out.encode())
     return folder
 
 
