@@ -41,7 +41,7 @@ def medians(pairs: list[tuple[float, float]]) -> str:
 def hundred_rows(folder: Path) -> Iterator[Figure]:
     pairs = alternate([*GDSMOKE, "run", "-j2"], trivial_project(folder, 100), folder)
     ratio = statistics.median(ours / floor for ours, floor in pairs)
-    yield Figure("100 rows, times xargs -P2", ratio, medians(pairs), at_most=1.15)
+    yield Figure("100 rows, times xargs -P2", ratio, medians(pairs), at_most=1.08)
 
 
 def one_row(folder: Path) -> Iterator[Figure]:
