@@ -11,9 +11,7 @@ from gdsource.statements import Statement
 from gdsource.tokens import Token, literal_string, string_value
 
 # A file in which this is not found has no mention, so most files are never parsed.
-CLUE = re.compile(
-    rb"quit|print_error_messages|print_to_stdout|Engine(?!\w|\.(?!set\b|set_def|set_ind|call)\w)"
-)
+CLUE = re.compile(rb"quit|print_error_messages|print_to_stdout|Engine\W+(?:set|call)|Engine *\[")
 COMPUTED = "\0"
 
 _SUCCESS = frozenset({0})
@@ -81,9 +79,9 @@ def _is_quit(token: Token) -> bool:
 
 
 def _is_switch(token: Token, following: Tokens) -> bool:
-    """The switches belong to `Engine`, so handing it on, or naming its members by text, counts too."""
+    """The switches belong to `Engine`, so reaching any of its members by a name counts too."""
     if token.text == "Engine":
-        return len(following) < 2 or following[0].text != "." or following[1].text in _BY_NAME
+        return compact(following[:1]) == "[" or compact(following[1:]) in _BY_NAME
     return token.kind in ("name", "string") and bool(_SWITCH.search(token.text))
 
 

@@ -80,7 +80,7 @@ SCRIPTS = {
     "hangs": f"{SECOND_RUN}OS.delay_msec(600000)\n{DOUBT}",
     "crashes": f"{SECOND_RUN}OS.kill(OS.get_process_id())\n{DOUBT}",
     "mutes": 'Engine.print_to_stdout = false\nprint("FAIL b")\nEngine.print_to_stdout = true\nquit()',
-    "mutes_by_name": 'preload("hush.gd").blink(Engine, "print_" + "error_messages")\nquit()',
+    "mutes_by_name": 'preload("hush.gd").blink(Engine, "print_error_messages")\nquit()',
     "mutes_last": 'quit()\nEngine.set_deferred("print_error_messages", false)',
     "keeps_printing": "Engine.print_error_messages = root != null\nquit()",
     "sets_setting": """
