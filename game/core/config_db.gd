@@ -224,7 +224,7 @@ func set_override(table: Script, field: String, value: Variant, key: Variant = n
 	if number < 0:
 		return "unknown_row"
 	var edited := [] + _tables.rows[table]
-	edited[number] = PlainRows.to_plain(edited[number], spec.columns).merged({field: value}, true)
+	edited[number] = PlainRows.with_field(edited[number], field, value)
 	var changed := _tables.with_rows(spec, edited)
 	if changed.errors:
 		_log.add(changed.errors)

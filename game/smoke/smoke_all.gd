@@ -12,6 +12,8 @@ const SUITES: Dictionary[String, String] = {
 	"reloaded": "res://smoke/suites/reloaded.gd",
 	"config_native": "res://smoke/suites/config.gd",
 	"config_channels": "res://smoke/suites/config_channels.gd",
+	"config_own_catalog": "res://smoke/suites/config_own_catalog.gd",
+	"config_after_fatal": "res://smoke/suites/config_after_fatal.gd",
 	"rng_autoload": "res://smoke/suites/rng_autoload.gd",
 	"supports_in_engine": "res://smoke/suites/supports_in_engine.gd",
 }

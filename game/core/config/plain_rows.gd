@@ -22,7 +22,7 @@ static func plain_value(value: Variant, column: TableColumn) -> Variant:
 
 ## Returns a row that shares nothing with this one, since the engine cannot make one read-only.
 static func copy(row: Resource) -> Resource:
-	return row.duplicate_deep(Resource.DEEP_DUPLICATE_ALL) if row else null
+	return row.duplicate_deep(Resource.DEEP_DUPLICATE_ALL)
 
 
 ## Gives the audit these rows, each a dictionary, a WrittenResource or a row.
@@ -44,6 +44,17 @@ static func fill_written(table: TableAudit, written: WrittenResource) -> void:
 	_check_order(table, written)
 	var spec := table.spec
 	_set_fields(table, Diagnostic.WHOLE_TABLE, "", fields, spec.table_class.new(), spec.own_columns)
+
+
+## Spells out a row with one field changed, for [method fill]. The row keeps its own class.
+static func with_field(row: Resource, field: String, value: Variant) -> WrittenResource:
+	var written := WrittenResource.new()
+	written.has_script = true
+	written.script_class = row.get_script()
+	for column: TableColumn in TableColumn.of_row(written.script_class):
+		written.properties[column.name] = row.get(column.name)
+	written.properties[field] = value
+	return written
 
 
 static func _build(
@@ -110,7 +121,7 @@ static func _assign(
 	if column.is_array and value is not Array:
 		table.error("type_mismatch", index, field, "expected Array")
 		return
-	if column.is_opaque():
+	if column.is_opaque() and (column.is_array or value is WrittenResource):
 		return
 	var items: Array = [] + value if column.is_array else [value]
 	if column.row_class:

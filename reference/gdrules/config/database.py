@@ -50,7 +50,8 @@ class ConfigDB(TypedProperties):
         self._log = DiagnosticLog()
         self._warned: set[object] = set()
 
-    if not TYPE_CHECKING:  # A type checker would take this as leave to read any attribute.
+    # A type checker would take this as leave to read any attribute.
+    if not TYPE_CHECKING:  # pragma: no branch
 
         def __getattr__(self, name: str) -> object:
             if not name.startswith("_"):

@@ -17,6 +17,7 @@ CHECKS = {
     "static": ["status.static:suite"],
     "config": ["config.checks:suite"],
     "config_access": ["config.access:suite"],
+    "config_own_catalog": ["config.own_catalog:suite"],
     "config_schemas": ["config.schemas:suite"],
     "config_edges": ["config.edges:suite"],
     "rng": ["rng.checks:suite"],

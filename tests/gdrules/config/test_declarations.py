@@ -1,6 +1,6 @@
 """The parts of a declaration that the fourteen tables do not use, on a small catalog."""
 
-from dataclasses import dataclass, make_dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import Annotated
 
@@ -8,7 +8,6 @@ import pytest
 
 from gdrules.config import Catalog, Distinct, Range, References, Required, Table, TableAudit
 from gdrules.config.table_set import TableSet
-from gdrules.fatal import Fatal
 from gdrules.tres import Vector2i
 
 
@@ -108,25 +107,3 @@ def test_a_rule_cannot_ask_for_a_column_that_does_not_exist():
 def test_a_table_alone_validates_rows_and_dictionaries_but_nothing_against_other_tables():
     rows = [PotionRow(size=Size.SMALL, herbs=("sage",), price=0), {"name": "balm"}]
     assert [(e.category, e.row, e.field) for e in POTIONS.validate(rows)] == [("out_of_range", 1, "size")]
-
-
-@dataclass(frozen=True)
-class TreeRow:
-    branches: tuple["TreeRow", ...] = ()
-
-
-@pytest.mark.parametrize(
-    ("tables", "cause"),
-    [
-        ([], "must list at least one Table"),
-        ([HerbRow], "must list at least one Table"),
-        ([HERBS, replace(HERBS, name="WeedTable")], "lists herbs.tres twice"),
-        ([replace(HERBS, key=("herb",))], "gives HerbTable the key herb"),
-        ([POTIONS], "has no table HerbTable with a key, for PotionTable.herbs"),
-        ([Table("OpenTable", "open.tres", make_dataclass("OpenRow", []))], "must be a frozen dataclass"),
-        ([Table("TreeTable", "trees.tres", TreeRow)], "a TreeRow cannot hold a TreeRow"),
-    ],
-)
-def test_a_catalog_that_would_leave_data_unchecked_is_refused(tables, cause):
-    with pytest.raises(Fatal, match=f"bad_catalog: .*{cause}"):
-        Catalog("potions", tables=tables)
