@@ -56,6 +56,8 @@ CHANGES = {
 @pytest.mark.parametrize("change", CHANGES)
 @pytest.mark.parametrize("side", ["project", "root"])
 def test_next_lease_equals_the_project_whichever_side_changed(project, cache, side, change):
+    if change == "date kept" and sys.platform == "win32":
+        pytest.xfail("Python gives no change time on Windows")
     original = contents(project)
     with private_copy(project, cache, "test") as first:
         CHANGES[change](getattr(first, side))

@@ -66,7 +66,7 @@ def test_wrapper_is_asked_every_time(tmp_path):
 
 def test_shim_of_machine_code_is_asked_every_time(tmp_path, monkeypatch):
     shim = tmp_path / "godot"
-    shutil.copy(shutil.which("sh"), shim)
+    shutil.copy(shutil.which("sh") or shutil.which("cmd"), shim)
     for version in ("4.5.stable.official", "4.6.1.stable.official"):
         monkeypatch.setattr(engine, "run_tool", lambda *_, answer=version: (None, answer))
         assert engine_version(shim, tmp_path, tmp_path) == version

@@ -27,7 +27,7 @@ ROWS = [
     fake(
         "deaf_and_hung",
         STRAY.format(env=None) + "import signal; signal.signal(15, signal.SIG_IGN); time.sleep(300)",
-        timeout=10 if WINDOWS else 3,
+        timeout=30 if WINDOWS else 3,
     ),
     fake("stray_without_environment", STRAY.format(env=BARE), skips=["stray"]),
     fake("floods", "print('PASS a')\nwhile True: os.write(2, b'x' * 999_999 + b'\\n')"),
