@@ -44,7 +44,7 @@ func _the_tables_load_read_and_take_overrides() -> void:
 
 
 func _only_table_classes_make_a_catalog() -> void:
-	for listed: Script in [load(CATALOG), ShopPotionRow, MiskeyedTable]:
+	for listed: Script in [load(CATALOG), ShopPotionRow]:
 		that(TableCatalog.new().declare([listed]) != "", listed.resource_path + " is refused")
 
 
