@@ -7,7 +7,7 @@ func checks() -> Dictionary[String, Callable]:
 
 
 func _every_call_returns_nothing_and_adds_no_second_reason() -> void:
-	var config := ConfigDatabase.new("tavern")
+	var config := ConfigDatabase.new("res://smoke/shop/miskeyed_table.gd")
 	equal(config.load_tables("res://data/tables"), [], "the errors of a load")
 	equal(config.single(HeroTable), null, "a singleton")
 	equal(config.find(SkillTable, "bite"), null, "a row by key")
