@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -31,3 +32,11 @@ def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="session")
+def templates(godot, request):
+    """Debian's export templates lie beside its engine."""
+    if not all(Path(godot).with_name(f"godot-template-{build}").is_file() for build in ("debug", "release")):
+        give_up = pytest.fail if request.config.getoption("--require-engine") else pytest.skip
+        give_up("needs the export templates, which ci/install-godot unpacks")

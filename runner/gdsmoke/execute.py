@@ -13,6 +13,7 @@ from gdsmoke.manifest.model import Boot, Calls, Check, Fuzz, Script
 from gdsmoke.process import disk
 from gdsmoke.process.quoting import shell_line
 from gdsmoke.results import Outcome, Problem, Result
+from gdsmoke.running.builds import in_builds, with_mounts
 from gdsmoke.running.clues import with_clues
 from gdsmoke.running.context import Context
 from gdsmoke.running.item_log import ItemLog, log_name
@@ -41,9 +42,10 @@ def execute(job: Job, context: Context) -> Result:
     )
     log = ItemLog(context.log_folder and context.log_folder / log_name(job.id), context.echo)
     try:
-        with holding(job.row.lock, context), taking_turns(context, shared), ExitStack() as targets:
+        with holding(job.row.lock, context), taking_turns(context, shared), ExitStack() as held:
             for name in job.column.targets:
-                targets.enter_context(context.targets[name].in_use(context.raise_if_stopped))
+                held.enter_context(context.targets[name].in_use(context.raise_if_stopped))
+            context = with_mounts(job, context, held)
             result = judge_item(job.row, job.column, _attempts(job, context, log), context.baseline)
     except UsageError as error:
         result = job.result(Outcome.FAILED, problems=[Problem(str(error))])
@@ -83,6 +85,10 @@ def _attempts(job: Job, context: Context, log: ItemLog) -> list[Result]:
 
 
 def _attempt(job: Job, context: Context, log: ItemLog) -> Result:
+    return in_builds(job, context, lambda build: _run_once(job, build, log))
+
+
+def _run_once(job: Job, context: Context, log: ItemLog) -> Result:
     started, launcher = time.monotonic(), Launcher(context, job.row, log)
     result = _run_by_kind(job, launcher)
     kept = [f"kept {folder}" for folder in launcher.kept[:_MOST_FOLDERS_NAMED]]

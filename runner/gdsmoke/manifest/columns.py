@@ -33,9 +33,9 @@ def _choose_targets(keys: RowKeys, targets: Targets) -> list[Target]:
     key = next((key for key in ("check", "frames", "script") if getattr(keys, key)), None)
     if key is None:
         return chosen
-    engines = [target for target in chosen if target.project_folder]
+    engines = [target for target in chosen if target.project_folder and not (keys.check and target.is_export)]
     if not engines or (key != "script" and keys.targets and engines != chosen):
-        raise BadKeyError(key, "it needs a target with a Godot project")
+        raise BadKeyError(key, "it needs a target with a Godot project" + ", and no export" * keys.check)
     return chosen if keys.targets else engines
 
 
@@ -61,6 +61,8 @@ def _replays(keys: RowKeys, targets: Targets) -> list[Column]:
             raise BadKeyError("replay", cause)
         return [Column(to.name, source.name, recorder=sources[0])]
     engines = preferring_the_rows([name for name, target in targets.items() if not target.is_reference])
+    if keys.targets and not set(engines) <= set(keys.targets):
+        engines = [name for name in engines if not targets[name].is_export] or engines
     if len(sources) != 1 or not engines:
         cause = "it needs one command target and a Godot target, or else replay = [FROM, TO]"
         raise BadKeyError("fuzz" if keys.fuzz else "replay", cause)

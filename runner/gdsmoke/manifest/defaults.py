@@ -4,6 +4,7 @@ from gdsmoke.manifest.schema import RowKeys, several
 
 # A default that is meant for ordinary scripts does not reach a row with one of these keys.
 _NOT_INHERITED = {
+    "mount": ("base",),
     "junit": ("success", "replay"),
     "fatal": ("success", "checks", "replay", "junit", "agree"),
     "frames": ("success", "checks", "replay", "junit", "agree"),

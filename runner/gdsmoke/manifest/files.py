@@ -2,10 +2,12 @@
 
 import glob
 from collections.abc import Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath, PurePosixPath
 
 from gdsmoke.errors import BadKeyError
+from gdsmoke.godot.mounts import Mount
 from gdsmoke.manifest.model import ROOT_PLACEHOLDER, ProcessSettings
 
 _ENGINE_SIDECARS = (".uid", ".import")
@@ -29,6 +31,17 @@ def match_files(folder: Path, pattern: str, exclude: Sequence[str], key: str) ->
         cause = "exclude removes every match of" if found else f"no file in {folder} matches"
         raise BadKeyError(key, f'{cause} "{pattern}"')
     return sorted(kept)
+
+
+def with_mount(process: ProcessSettings, mount: str, projects: list[Path]) -> ProcessSettings:
+    """The mounted folder is also the base of the data root, so that a reference sees the same files."""
+    name = PurePosixPath(mount.removeprefix("res://"))
+    if not projects:
+        raise BadKeyError("mount", "it needs a target with a Godot project")
+    if name.is_absolute() or ".." in name.parts or not (projects[0] / name).is_dir():
+        raise BadKeyError("mount", f"there is no folder {mount} inside {projects[0]}")
+    data = replace(process.data, base=projects[0] / name)
+    return replace(process, data=data, mount=Mount(name.as_posix(), data.root, data.remove))
 
 
 def check_data_root(process: ProcessSettings, folder: Path) -> None:

@@ -101,17 +101,21 @@ def _build_targets(path: Path, keys: ManifestKeys) -> dict[str, Target]:
 def _build_target(name: str, keys: TargetKeys, folder: Path) -> Target:
     given = keys.model_dump(exclude_unset=True)
     chosen_by = next((key for key in TARGET_KINDS if key in given), None)
-    if chosen_by is None:
+    if chosen_by is None or not given.keys() & {"project", "command"}:
         raise BadKeyError("project", "a target needs either project or command")
     kind = TARGET_KINDS[chosen_by]
     for key in sorted(given.keys() - {field.name for field in fields(kind)}):
-        raise BadKeyError(
-            TargetKeys.model_fields[key].alias or key, f"a target with a {chosen_by} cannot have it"
-        )
+        raise BadKeyError(TargetKeys.model_fields[key].alias or key, _why_not(key, chosen_by))
     values: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value for key, value in given.items()
     }
     return kind(name=name, folder=folder, **values)
+
+
+def _why_not(key: str, chosen_by: str) -> str:
+    if key in ("preset", "template") and chosen_by == "project":
+        return 'it needs export = "debug" or "release"'
+    return f"a target with a {'command' if chosen_by == 'command' else 'project'} cannot have it"
 
 
 def _build_rows(files: list[_FileOfRows], targets: dict[str, Target], folder: Path) -> list[Row]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from gdsmoke.godot.mounts import Mount
 from gdsmoke.manifest.baseline import Baseline
 from gdsmoke.targets.base import Arguments, Target
 
@@ -130,9 +131,12 @@ class ProcessSettings:
     timeout: float = DEFAULT_TIMEOUT
     grace: float = DEFAULT_GRACE
     memory: int | None = None  # The limit is in bytes. Without one, it follows from the machine.
+    mount: Mount | None = None
 
     def arguments(self, *more: str) -> Arguments:
-        root = ["--data-root={root}"] if self.data.layers else []
+        root = ("--data-root={root}",) if self.data.layers else ()
+        if self.mount:
+            return Arguments((*self.args, *more), self.engine_args, unmounted=root)
         return Arguments((*self.args, *root, *more), self.engine_args)
 
 

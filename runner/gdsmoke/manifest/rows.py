@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from gdsmoke.errors import BadKeyError
 from gdsmoke.manifest.columns import Targets, columns_of
 from gdsmoke.manifest.defaults import laid_over
-from gdsmoke.manifest.files import check_data_root, is_glob, match_files
+from gdsmoke.manifest.files import check_data_root, is_glob, match_files, with_mount
 from gdsmoke.manifest.model import (
     Boot,
     Calls,
@@ -27,6 +27,7 @@ from gdsmoke.targets.base import resource_path
 
 _EXCLUSIVE = {
     "agree": ("replay", "calls", "fuzz", "frames"),
+    "mount": ("base",),
     "junit": ("calls", "fuzz", "replay"),
     "replay": ("fatal", "frames"),
     "fuzz": ("fatal", "frames", "calls", "script"),
@@ -71,13 +72,15 @@ def build_rows(own: RowKeys, defaults: RowKeys, targets: Targets, folder: Path) 
         retries=keys.retries,
         lock=keys.lock,
     )
-    check_data_root(row.process, folder)
     projects = [
         project
         for column in row.columns
         for name in column.targets
         if (project := targets[name].project_folder)
     ]
+    if keys.mount:
+        row = replace(row, process=with_mount(row.process, keys.mount, [*projects, *_projects_of(targets)]))
+    check_data_root(row.process, folder)
     _check_for_idle_keys(own, keys, row, projects)
     if isinstance(kind, Script | Boot) and kind.path:
         scripts = _scripts_by_row_name(kind.path, keys, projects)
@@ -93,6 +96,10 @@ def _keys_of_check(own: RowKeys, keys: RowKeys) -> RowKeys:
     return RowKeys.model_construct(
         **{key: getattr(keys, key) for key in _KEYS_OF_CHECK} | {"name": keys.name or "check"}
     )
+
+
+def _projects_of(targets: Targets) -> list[Path]:
+    return [project for target in targets.values() if (project := target.project_folder)]
 
 
 def _kind(keys: RowKeys, folder: Path) -> RowKind:

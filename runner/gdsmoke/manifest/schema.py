@@ -18,10 +18,15 @@ from gdsmoke.process.ending import SIGNAL_NAMES
 from gdsmoke.process.memory import bytes_of
 from gdsmoke.targets.base import Target
 from gdsmoke.targets.command import CommandTarget
+from gdsmoke.targets.export import ExportTarget
 from gdsmoke.targets.godot import GodotTarget
 
 # The first of these keys that a target has decides its kind.
-TARGET_KINDS: dict[str, type[Target]] = {"command": CommandTarget, "project": GodotTarget}
+TARGET_KINDS: dict[str, type[Target]] = {
+    "command": CommandTarget,
+    "export": ExportTarget,
+    "project": GodotTarget,
+}
 
 _LONGEST_TIMEOUT = 7 * 24 * 3600
 
@@ -101,6 +106,9 @@ class TargetKeys(_Table):
     binary: Word | None = _key("The engine. Default: GODOT, GODOT_BIN, then godot or godot4 on PATH.")
     imports: bool = _key("Whether to run the engine's import when files changed.", True, alias="import")
     import_timeout: Seconds = _key("Seconds that the import may take.", 300)
+    export: Literal["debug", "release"] | None = _key("Run inside a real export, on this template.")
+    preset: Word | None = _key("The export preset. Default: the first for this platform, or a plain one.")
+    template: Word | None = _key("The export template, or the folder of both. Default: the installed ones.")
     command: list[Text] | None = _key("The program and its arguments. {python} is this Python.", min_length=1)
     cov_source: list[Word] = _key("The packages or folders that --cov measures.", [])
     cov_omit: list[Word] = _key("File patterns that --cov leaves out.", [])
@@ -120,6 +128,7 @@ class RowKeys(_Table):
     frames: Count | None = _key("A boot check: run the main scene, or script, for this many frames.")
     root: Word | None = _key("A folder of files to lay over base.")
     base: Word | None = _key("The folder that the data root starts as a copy of.")
+    mount: Word | None = _key("A res:// folder to lay root over, in place of passing --data-root.")
     remove: Word | list[Word] = _key("Files or globs to take out of the data root.", [])
     args: list[Text] = _key("Arguments, after -- for Godot. {root} and {root:PATH} expand.", [])
     engine_args: list[Text] = _key("Arguments for Godot itself.", [])

@@ -65,6 +65,7 @@ def open_run(plan: Plan, announce: Callable[[str], None], *, prepare: bool = Tru
             targets = {
                 name: each if each.absence else each.prepare(preparation) for name, each in targets.items()
             }
+            _refuse_absent(targets, require_all=request.require_all)
         yield Run(replace(context, targets=targets), plan.jobs)
 
 

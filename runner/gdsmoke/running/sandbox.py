@@ -111,6 +111,8 @@ class Sandbox:
         for file, text in start.files.items():
             file.write_text(text, encoding="utf-8")
         command = [self._expand(word) for word in start.command]
+        if start.install:
+            command[0] = str(start.install(self.folder))
         env = self._environment() | dict(start.env)
         # A process that reports its progress needs no other sign of life.
         asks_frame_rate = not progress and self._can_ask_frame_rate(command)
@@ -128,7 +130,10 @@ class Sandbox:
 
             ending = supervise(launch, without_frame_rates, stderr, should_stop, usage)
         quiet = time.monotonic() - reader.last_news
-        transcript, suite = reader.finish(), junit_files and junit_files.read(self.target.place_of_function)
+        transcript, suite = (
+            reader.finish(),
+            junit_files.read(self.target.place_of_function) if junit_files else None,
+        )
         if suite:
             transcript = with_tests(transcript, suite, expect)
         launcher.note(ending, tolerated_in(expect, ending, transcript))

@@ -1,14 +1,17 @@
 """What every kind of target offers, so that no other module has to ask which kind it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar, cast
 
+from gdsmoke.godot.mounts import Mount
 from gdsmoke.probes.suspects import Stakes
 from gdsmoke.results import MeasuredFile, Problem
+
+_Made = TypeVar("_Made")
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class Arguments:
 
     own: tuple[str, ...] = ()
     engine: tuple[str, ...] = ()
+    unmounted: tuple[str, ...] = ()  # These are for a target that has no project to mount a root in.
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Start:
     env: Mapping[str, str] = field(default_factory=dict)
     files: Mapping[Path, str] = field(default_factory=dict)  # These are written before it starts.
     by_hand: list[str] | None = None  # The command to show, where the real one needs those files.
+    # This lays a program out in the process's own folder, and gives what to start in place of the first word.
+    install: Callable[[Path], Path] | None = None
 
     @property
     def shown(self) -> list[str]:
@@ -45,6 +51,13 @@ class Preparation:
     has_reference: bool = False  # The manifest has such a target, whether or not this run uses it.
     # This has the version of the engine that has imported each folder in this run.
     importers: dict[Path, str] = field(default_factory=dict)
+    made: dict[Hashable, Any] = field(default_factory=dict)
+
+    def once(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
+        """Makes a thing that several targets share, such as a pack, for the first that asks."""
+        if key not in self.made:
+            self.made[key] = make()
+        return cast(_Made, self.made[key])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +66,8 @@ class Target(ABC):
 
     # Such a target runs a program of its own, which can record its calls for a replay.
     is_reference: ClassVar[bool] = False
+    # Such a target has no source files to check, and takes a replay only where it is asked to.
+    is_export: ClassVar[bool] = False
 
     name: str
     folder: Path  # The manifest lies here.
@@ -128,6 +143,22 @@ class PreparedTarget(ABC):
     def witness(self, entry: str, stakes: Stakes, cache: Path) -> AbstractContextManager[Self | None]:
         """Lends the target as it is now, with probes, if a process that begins here could hide a failure."""
         return nullcontext()
+
+    def mounted(self, mount: Mount, preparation: Preparation) -> AbstractContextManager[Self]:
+        """Lends the target with a root laid over a folder of its project, if it has one."""
+        return nullcontext(self)
+
+    def debug_build(self) -> "PreparedTarget | None":
+        """Gives the same game in a build that shows script errors, if this one hides them."""
+        return None
+
+    def editor_build(self, preparation: Preparation) -> AbstractContextManager["PreparedTarget | None"]:
+        """Lends the game that this one was exported from, if it was."""
+        return nullcontext()
+
+    def reasons_for_differing(self, entry: str, *, from_debug: bool) -> list[Problem]:
+        """Says why a row that begins here may be red, though it is green in the editor or the debug build."""
+        return []
 
     def coverage_environment(self, row: str) -> dict[str, str]:
         """Gives the variables with which a process is measured, as one of this row."""

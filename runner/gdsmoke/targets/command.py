@@ -54,10 +54,10 @@ class PreparedCommand(PreparedTarget):
         )
 
     def start_script(self, script: str | None, arguments: Arguments) -> Start:
-        return Start([*self.command, *arguments.own])
+        return Start([*self.command, *arguments.own, *arguments.unmounted])
 
     def start_driver(self, batch: str, arguments: Arguments) -> Start:
-        return Start([*self.command, *arguments.own, f"--replay={batch}"])
+        return Start([*self.command, *arguments.own, *arguments.unmounted, f"--replay={batch}"])
 
     def environment(self, users: Mapping[str, str], home: Path) -> dict[str, str]:
         env = isolated_environment(users, home, engine=False)

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from gdsmoke.errors import BadKeyError, UsageError
+from gdsmoke.godot import mounts
 from gdsmoke.godot.csharp import check_csharp, explain_csharp
 from gdsmoke.godot.data_folder import data_folder, take_imported_assets
 from gdsmoke.godot.engine import HOW_TO_GET, engine_version, find_engine
 from gdsmoke.godot.frames import frame_counter
 from gdsmoke.godot.importing import BrokenProjectError, Imported, ImportLock, content_digest, ensure_imported
+from gdsmoke.godot.mounts import Mount
 from gdsmoke.godot.overrides import start_obstacles
 from gdsmoke.godot.project import require_godot_4, silencing_settings
 from gdsmoke.probes.suspects import Stakes, Suspects
@@ -23,9 +25,25 @@ from gdsource.files import SCENE_SUFFIXES
 from gdsource.project import Project
 
 if TYPE_CHECKING:
+    from gdsmoke.godot.copies import Copy
     from gdsmoke.probes.measuring import Measuring
 
 _DRIVER = Path(__file__).parent.parent / "godot" / "driver.gd"
+
+
+@dataclass(frozen=True)
+class Entrance:
+    """What the engine is to start with."""
+
+    script: str = ""  # It becomes the main loop.
+    scene: str = ""
+    loads: str = ""  # This is the user's file that a script of our own goes on to load.
+    options: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(entry: str) -> "Entrance":
+        is_scene = entry.startswith("uid://") or entry.endswith(SCENE_SUFFIXES)
+        return Entrance(scene=entry) if is_scene else Entrance(script=entry)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +97,8 @@ class PreparedGodot(PreparedTarget):
     lock: ImportLock | None = None
     start_problems: tuple[Problem, ...] = ()
     measuring: "Measuring | None" = None
+    mount: Mount | None = None
+    mounted_copy: "Copy | None" = None
 
     @cached_property
     def sources(self) -> Project:
@@ -148,26 +168,43 @@ class PreparedGodot(PreparedTarget):
         return self.imported.content_digest or content_digest(self._unprobed_folder)
 
     def start_script(self, script: str | None, arguments: Arguments) -> Start:
-        return Start(self._command(_starting(self.entry(script)), arguments))
+        return self._start(Entrance.of(self.entry(script)), arguments)
 
     def start_boot(self, script: str | None, frames: int, arguments: Arguments, folder: Path) -> Start:
         entry, counter = self.entry(script, boot=True), folder / "frame_counter.gd"
-        scene = _starting(entry) if _is_scene(entry) else []
-        main_loop = self.sources.setting("application/run/main_loop_type") or "SceneTree"
-        limit = ["--quit-after", str(frames)]
-        return Start(
-            self._command([*limit, *_starting(counter.as_posix()), *scene], arguments),
-            files={counter: frame_counter(main_loop if scene else entry)},
-            by_hand=self._command([*limit, *(_starting(entry) if script else [])], arguments),
+        plain = replace(Entrance.of(entry), options=("--quit-after", str(frames)))
+        main_loop = plain.script or self.sources.setting("application/run/main_loop_type") or "SceneTree"
+        return replace(
+            self._start(replace(plain, script=counter.as_posix(), loads=entry), arguments),
+            files={counter: frame_counter(main_loop)},
+            by_hand=self._start(plain if script else Entrance(options=plain.options), arguments).command,
         )
 
     def start_tool(self, script: Path, arguments: Arguments) -> Start:
-        return Start(self._command(_starting(script.as_posix()), arguments))
+        return self._start(Entrance(script.as_posix()), arguments)
 
     def start_driver(self, batch: str, arguments: Arguments) -> Start:
         # The driver finds the batch in its environment, so that the game sees only the row's arguments.
         env = {"GDSMOKE_BATCH": batch, "GDSMOKE_ADAPTER": self._adapter}
-        return Start(self._command(_starting(_DRIVER.as_posix()), arguments), env)
+        return replace(self._start(Entrance(_DRIVER.as_posix(), loads=self._adapter), arguments), env=env)
+
+    @contextmanager
+    def mounted(self, mount: Mount, preparation: Preparation) -> Iterator[Self]:
+        from gdsmoke.godot.copies import private_copy
+
+        with private_copy(self.run_folder, preparation.cache, "mount") as copy:
+            imported = self.imported
+            changes = mount.changes(self.run_folder)
+            mounts.apply(changes, copy)
+            if self.target.imports and mounts.needs_import(changes, self.run_folder):
+                timeout, scratch = self.target.import_timeout, preparation.scratch
+                imported = ensure_imported(
+                    copy.root, timeout, self.engine, self.version, scratch, preparation.announce
+                )
+            yield replace(self, run_folder=copy.root, mount=mount, mounted_copy=copy, imported=imported)
+
+    def file(self, path: str) -> Path:
+        return (self.mount and self.mount.file(path.removeprefix("res://"))) or super().file(path)
 
     def environment(self, users: Mapping[str, str], home: Path) -> dict[str, str]:
         return isolated_environment(users, home, engine=True)
@@ -206,6 +243,8 @@ class PreparedGodot(PreparedTarget):
         with witness_copy(
             self._unprobed_folder, cache, entry, mutes=any(each.mutes for each in suspects)
         ) as copy:
+            if self.mount and self.measuring:  # The unprobed files are also without the mount.
+                mounts.apply(self.mount.changes(self._unprobed_folder), copy)
             yield replace(self, source=copy.root, run_folder=copy.root, measuring=None)
 
     def coverage_environment(self, row: str) -> dict[str, str]:
@@ -215,7 +254,9 @@ class PreparedGodot(PreparedTarget):
         return self.measuring.collect(rows) if self.measuring else ([], [])
 
     def users_paths(self, text: str) -> str:
-        return self.measuring.probed.copy.users_paths(text) if self.measuring else text
+        for copy in filter(None, (self.mounted_copy, self.measuring.probed.copy if self.measuring else None)):
+            text = copy.users_paths(text)
+        return text
 
     def driver_obstacles(self) -> list[Problem]:
         return self.obstacles(self._adapter or "res://project.godot")
@@ -248,17 +289,11 @@ class PreparedGodot(PreparedTarget):
     def _adapter(self) -> str:
         return resource_path(self.target.adapter) if self.target.adapter else ""
 
-    def _command(self, start: list[str], arguments: Arguments) -> list[str]:
-        engine = [str(self.engine), "--headless", "--path", str(self.run_folder)]
+    def _start(self, entrance: Entrance, arguments: Arguments) -> Start:
+        engine = [str(self.engine), "--headless", "--path", str(self.run_folder), *entrance.options]
+        script = ["--script", entrance.script] if entrance.script else []
+        scene = ["--scene"] * entrance.scene.startswith("uid://") + [entrance.scene] if entrance.scene else []
         # Some test tools, such as gdUnit4, read their own options from the words after the script.
-        return [*engine, *start, *arguments.engine, *(["--", *arguments.own] if arguments.own else [])]
-
-
-def _is_scene(entry: str) -> bool:
-    return entry.startswith("uid://") or entry.endswith(SCENE_SUFFIXES)
-
-
-def _starting(entry: str) -> list[str]:
-    if entry.startswith("uid://"):
-        return ["--scene", entry]
-    return [entry] if _is_scene(entry) else ["--script", entry]
+        return Start(
+            [*engine, *script, *scene, *arguments.engine, *(["--", *arguments.own] if arguments.own else [])]
+        )

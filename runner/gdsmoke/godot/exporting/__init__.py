@@ -1,0 +1,1 @@
+"""Real exports: their templates and packs, and how a row starts inside one."""

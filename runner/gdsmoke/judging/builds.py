@@ -1,0 +1,32 @@
+"""Judges a row in an export by its runs in the other builds of the same game."""
+
+from dataclasses import replace
+
+from gdsmoke.results import Outcome, Problem, Result
+
+_HIDDEN = "a release build hides script errors, so the row also ran on the debug template"
+
+
+def with_debug_run(release: Result, debug: Result) -> Result:
+    """The builds may rightly differ in their checks, so only a script error or a broken-off run counts."""
+    errors = [each for each in debug.problems if "SCRIPT ERROR" in each.text]
+    if not errors and release.outcome.green and debug.outcome in (Outcome.CRASHED, Outcome.TIMED_OUT):
+        errors = debug.problems
+    logged = {each.text for each in release.problems}
+    hidden = [
+        replace(each, text=f"in the debug build: {each.text}") for each in errors if each.text not in logged
+    ]
+    judged = replace(release, notes=[*release.notes, _HIDDEN], tolerated=debug.tolerated or release.tolerated)
+    if not hidden:
+        return judged
+    outcome = release.outcome if release.outcome.red else Outcome.FAILED
+    return replace(
+        judged, outcome=outcome, problems=[*hidden, *release.problems], log=release.log or debug.log
+    )
+
+
+def with_editor_run(export: Result, editor: Result, reasons: list[Problem]) -> Result:
+    if not editor.outcome.green:
+        return export
+    difference = Problem("this row is green in the editor, and red only in the export")
+    return replace(export, problems=[*export.problems, difference, *reasons])

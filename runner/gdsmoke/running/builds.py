@@ -1,0 +1,57 @@
+"""The forms in which a job meets its game: with a root mounted, and in the builds that explain an export."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+
+from gdsmoke.judging.builds import with_debug_run, with_editor_run
+from gdsmoke.manifest.model import Boot, Script
+from gdsmoke.results import Result
+from gdsmoke.running.context import Context
+from gdsmoke.running.jobs import Job
+from gdsmoke.targets.base import Preparation, PreparedTarget
+
+
+def with_mounts(job: Job, context: Context, held: ExitStack) -> Context:
+    mount = job.row.process.mount
+    if mount is None or not (mount.root or mount.remove):
+        return context
+    usable = {name: context.targets[name] for name in job.column.targets if not context.targets[name].failure}
+    mounted = {
+        name: held.enter_context(target.mounted(mount, _preparation(context, held)))
+        for name, target in usable.items()
+    }
+    return replace(context, targets=context.targets | mounted)
+
+
+def in_builds(job: Job, context: Context, run: Callable[[Context], Result]) -> Result:
+    """Runs the job, and for an export also wherever that can show what the export hides or changes."""
+
+    def run_on(build: PreparedTarget) -> Result:
+        return run(replace(context, targets=context.targets | {job.target: build}))
+
+    target = context.targets[job.target]
+    own = judged = run(context)
+    if not (target.target.is_export and own.command):
+        return own
+    debug = run_on(build) if (build := target.debug_build()) else None
+    if debug:
+        judged = with_debug_run(own, debug)
+    if not own.outcome.red:
+        return judged
+    with ExitStack() as held, target.editor_build(_preparation(context, held)) as editor:
+        assert editor
+        in_editor = run_on(editor)
+    kind = job.row.kind
+    entry = (
+        target.entry(kind.path, boot=isinstance(kind, Boot))
+        if isinstance(kind, Script | Boot) and not job.source
+        else ""
+    )
+    reasons = target.reasons_for_differing(entry, from_debug=bool(debug and debug.outcome.green))
+    return with_editor_run(judged, in_editor, reasons)
+
+
+def _preparation(context: Context, held: ExitStack) -> Preparation:
+    """A worker has no terminal to announce anything on."""
+    return Preparation(context.scratch, context.cache, lambda _: None, held)
