@@ -36,7 +36,7 @@ def first_rows(project: Project) -> list[DraftRow]:
     if main_scene and project.resolve(main_scene) not in tests:
         comment = "The main scene and the autoloads start, and keep running without an error."
         rows.insert(0, DraftRow({"name": "boot", "frames": BOOT_FRAMES}, comment))
-    return rows
+    return [DraftRow({"check": True}, "Every script compiles, and every scene and resource loads."), *rows]
 
 
 def draft_rows(

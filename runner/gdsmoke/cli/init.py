@@ -52,8 +52,8 @@ def _create(manifest: Path) -> list[DraftRow]:
     if manifest.exists():
         raise UsageError(f"{manifest} exists already; `gdsmoke init --update` adds rows for new tests to it")
     rows = first_rows(Project(folder))
-    if all(row.objection for row in rows):
-        reasons = "".join(f"; {row.keys['script']} is left out, as {row.objection}" for row in rows[:3])
+    if all(row.objection for row in rows[1:]):
+        reasons = "".join(f"; {row.keys['script']} is left out, as {row.objection}" for row in rows[1:4])
         raise UsageError(f"{folder.absolute()} has no main scene, smoke script or test scene to run{reasons}")
     with manifest.open("xb") as file:
         file.write((HEAD + as_toml(rows)).encode(errors="replace"))

@@ -39,7 +39,8 @@ def init(tmp_path):
     def rows_of(files):
         write(tmp_path, files)
         assert main(["init", str(tmp_path)]) == 0
-        rows = load_manifest(tmp_path / "manifest.toml").rows
+        check, *rows = load_manifest(tmp_path / "manifest.toml").rows
+        assert check.name == "check"
         return {row.kind.path and row.kind.path.removeprefix("res://"): row for row in rows}
 
     return rows_of
@@ -168,7 +169,7 @@ def test_tools_are_commented_out_and_work_once_uncommented(init, tmp_path, capsy
 
     manifest = tmp_path / "manifest.toml"
     manifest.write_text(re.sub(r"(?m)^# (?=\[\[|\w+ = )", "", manifest.read_text()))
-    scripts = {row.kind.path for row in load_manifest(manifest).rows}
+    scripts = {row.kind.path for row in load_manifest(manifest).rows[1:]}
     assert scripts == {None, *(f"res://{path}" for path in doubtful | sound)}
 
 
@@ -280,6 +281,7 @@ def test_a_project_is_adopted_with_two_commands(godot, tmp_path):
         "chatter": script('await process_frame\nprint("crates=", 1)\nquit()'),
     }
     files = {
+        "boss.gd": "extends Node\nvar hp =\n",
         "project.godot": SETTINGS + '[autoload]\nRadio="*res://radio.gd"\n',
         "radio.gd": 'extends Node\nfunc _ready():\n\tprint("✅ radio warmed up")\n',
         "tests/scene.tscn": scene("res://tests/node.gd"),
@@ -294,6 +296,6 @@ def test_a_project_is_adopted_with_two_commands(godot, tmp_path):
     run = gdsmoke("run", cwd=tmp_path, env={"GODOT": godot})
     outcomes = {item.removesuffix("[godot]"): result.outcome for item, result in run.items.items()}
     assert outcomes == dict.fromkeys([*green, "boot", "scene"], "passed") | dict.fromkeys(
-        [*red, "wiring"], "failed"
+        [*red, "wiring", "check"], "failed"
     )
     assert "no evidence" in why(run.items["chatter[godot]"])

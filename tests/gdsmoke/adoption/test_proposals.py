@@ -368,6 +368,7 @@ def test_every_style_gets_its_verdict_on_the_engine(godot, tmp_path):
     assert gdsmoke("init", tmp_path).code == 0
 
     items = gdsmoke("run", tmp_path / "manifest.toml", env={"GODOT": godot}).items
+    del items["check[godot]"]
     assert len(items) == 2 * len(STYLES) + len(UNTRUSTWORTHY)
     for item, result in items.items():
         assert result.outcome == ("passed" if "_3[" in item else "failed"), f"{item}: {why(result)}"
