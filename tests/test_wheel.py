@@ -83,6 +83,6 @@ def test_example_passes_on_both_targets(godot, programs, tmp_path, selection):
 
 
 def test_unrelated_project_is_adopted(godot, programs, tmp_path):
-    write_project(tmp_path, {"tests/smoke_save.gd": script('print("TEST_OK")\nquit(0)')})
+    write_project(tmp_path, {"tests/smoke_save.gd": script('assert(1 < 2)\nprint("TEST_OK")\nquit(0)')})
     run(programs / "gdsmoke", "init", cwd=tmp_path)
-    assert "GREEN: 1 passed" in run(programs / "gdsmoke", "run", cwd=tmp_path)
+    assert "GREEN: 2 passed" in run(programs / "gdsmoke", "run", cwd=tmp_path)
