@@ -54,7 +54,7 @@ class Copy:
         files = [folder / "manifest.toml", *folder.glob("rows/*.toml")]
         assert sorted(name for file in files for name in _keep_rows(file, rows)) == sorted(rows)
         # No edit here changes a class name, and an import costs more than the run.
-        self.edit("manifest.toml", 'project = "game"\n', 'project = "game"\nimport = false\n')
+        self.edit("manifest.toml", "[targets.godot]\n", "[targets.godot]\nimport = false\n")
 
     def edit(self, file, old, new):
         path = self.folder / file
@@ -75,7 +75,9 @@ def _keep_rows(file, names):
     head, *blocks = re.split(r"(?m)^(?=\[\[smoke\]\])", file.read_text("utf-8"))
     named = {tomllib.loads(block)["smoke"][0]["name"]: block for block in blocks}
     kept = [name for name in named if name in names]
-    file.write_text(head + "".join(named[name] for name in kept), "utf-8")
+    # A planted fault shows in the editor build, and each copy would cost an export.
+    rows = re.sub(r', "(debug|release)"', "", "".join(named[name] for name in kept))
+    file.write_text(head + rows, "utf-8")
     return kept
 
 

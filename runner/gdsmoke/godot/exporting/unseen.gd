@@ -5,7 +5,8 @@ extends Node
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PARENTED:
 		# A node cannot be removed while it is being added, and this signal comes right after.
-		var _result: int = get_parent().child_order_changed.connect(_leave, CONNECT_ONE_SHOT)
+		@warning_ignore("return_value_discarded")
+		get_parent().child_order_changed.connect(_leave, CONNECT_ONE_SHOT)
 
 
 func _leave() -> void:
