@@ -51,7 +51,7 @@ func gain_energy(amount: int) -> void:
 	energy = mini(energy + amount, _rules.max_energy)
 
 
-## Adds the attacker's bonus, which only attack cards get.
+## Adds the attacker's bonus, which skills never get.
 func modify_outgoing(points: int) -> int:
 	return points + character.attack_bonus
 

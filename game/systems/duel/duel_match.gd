@@ -8,14 +8,14 @@ var fighters: Array[DuelFighter]
 var winner: DuelFighter
 
 var _rules: DuelRulesRow
-var _round := 1
+var _round := 0
 var _events: Array[Dictionary] = []
 
 
 func _init(rules: DuelRulesRow, seated: Array[DuelFighter]) -> void:
 	_rules = rules
 	fighters = seated
-	_refill_hands()
+	_begin_round()
 
 
 func play_card(fighter: DuelFighter, slot: int, card: DuelCard) -> void:
@@ -29,10 +29,7 @@ func play_card(fighter: DuelFighter, slot: int, card: DuelCard) -> void:
 func use_skill(fighter: DuelFighter, slot: int, skill: DuelSkillRow) -> void:
 	fighter.hand.remove(slot)
 	fighter.energy -= skill.energy_cost
-	fighter.revealed = true
-	var tier := DuelSkillRow.TIER_NAMES[skill.tier]
-	var character := fighter.character.character_id
-	_add_event("skill_used", {"seat": fighter.seat, "character": character, "tier": tier})
+	_announce("skill_used", fighter, skill, {"tier": DuelSkillRow.TIER_NAMES[skill.tier]})
 	_apply_skill(fighter, skill)
 
 
@@ -41,24 +38,29 @@ func liberate(fighter: DuelFighter) -> void:
 	_apply_liberation(fighter)
 
 
-## The first death ends the match at once, and the rest of the round never happens.
+## A death ends the round where it stands, unless the dead still strike.
 func end_round() -> void:
+	_enter_phase("combat")
 	for fighter: DuelFighter in fighters:
-		_resolve_attack(fighter)
-		if winner:
-			return
+		if winner == null or _rules.dead_still_strike:
+			_resolve_attack(fighter)
+	if winner:
+		return
+	_enter_phase("cleanup")
 	for fighter: DuelFighter in fighters:
 		if fighter.near_death:
 			_deal_damage(fighter, _rules.near_death_drain)
 		if winner:
 			return
 		fighter.hand.discard_above(_rules.safe_slots)
-	_refill_hands()
-	_round += 1
+	_begin_round()
 
 
 ## Returns what has happened since the last call. Both seats may be shown all of it.
 func take_events() -> Array[Dictionary]:
+	# The winner is named only now, because a strike of the dead can still change it.
+	if winner:
+		_add_event("game_over", {"winner": winner.seat})
 	var events := _events
 	_events = []
 	return events
@@ -76,20 +78,38 @@ func view(fighter: DuelFighter) -> Dictionary:
 func _resolve_attack(fighter: DuelFighter) -> void:
 	var card := fighter.attack
 	fighter.attack = null
-	if card:
-		_deal_damage(_opponent(fighter), fighter.modify_outgoing(card.points))
+	if card or _rules.bonus_without_card:
+		_deal_damage(_opponent(fighter), fighter.modify_outgoing(card.points if card else 0))
 
 
-func _refill_hands() -> void:
+func _begin_round() -> void:
+	_round += 1
+	_enter_phase("draw")
 	for fighter: DuelFighter in fighters:
 		fighter.hand.refill(_rules.safe_slots if fighter.near_death else _rules.hand_slots)
+	_enter_phase("action")
+
+
+func _enter_phase(phase: String) -> void:
+	if _rules.phase_events:
+		_add_event("phase", {"round": _round, "phase": phase})
+
+
+## Using a skill of any tier shows who the fighter is.
+func _announce(
+	kind: String, fighter: DuelFighter, skill: DuelSkillRow, details: Dictionary = {}
+) -> void:
+	fighter.revealed = true
+	var user := {"seat": fighter.seat, "character": fighter.character.character_id}
+	var described := {"description": skill.description} if skill.description else {}
+	_add_event(kind, user.merged(details).merged(described))
 
 
 func _apply_liberation(fighter: DuelFighter) -> void:
 	fighter.liberation_used = true
-	fighter.revealed = true
-	_add_event("liberation", {"seat": fighter.seat, "character": fighter.character.character_id})
-	_apply_skill(fighter, fighter.skills[DuelSkillRow.Tier.LIBERATION])
+	var skill := fighter.skills[DuelSkillRow.Tier.LIBERATION]
+	_announce("liberation", fighter, skill)
+	_apply_skill(fighter, skill)
 
 
 ## Damage comes last, because it may end the match.
@@ -120,7 +140,6 @@ func _fall(fighter: DuelFighter) -> void:
 		_apply_liberation(fighter)
 	else:
 		winner = _opponent(fighter)
-		_add_event("game_over", {"winner": winner.seat})
 
 
 func _opponent(fighter: DuelFighter) -> DuelFighter:

@@ -1,11 +1,12 @@
 class_name DuelReferee
 extends RefCounted
-## Provides the six calls through which two seats play a match. A move returns {ok, error, events}.
+## Provides the calls through which two seats play a match. A move returns {ok, error, events}.
 ##
 ## Each is judged in full before anything changes. A refused one draws no random number, and leaves
 ## one diagnostic with the ConfigDB.
 
 const SEATS: Array[int] = [0, 1]
+const PLAYED_TYPES: Array[String] = ["attack", "energy"]
 
 var _config: ConfigDatabase
 var _rng: RandomService
@@ -34,7 +35,7 @@ func new_match(ids: Array, decks: Variant = null) -> Dictionary:
 
 ## Spends an energy card, or commits an attack card in place of any earlier one.
 func play_card(seat: int, slot: int) -> Dictionary:
-	var refusal := _check_card(seat, slot, ["attack", "energy"])
+	var refusal := _check_card(seat, slot, PLAYED_TYPES)
 	if refusal:
 		return _refuse(refusal)
 	var fighter := _match.fighters[seat]
@@ -43,15 +44,11 @@ func play_card(seat: int, slot: int) -> Dictionary:
 
 
 func use_skill(seat: int, slot: int) -> Dictionary:
-	var refusal := _check_card(seat, slot, ["skill"])
+	var refusal := _check_skill(seat, slot)
 	if refusal:
 		return _refuse(refusal)
 	var fighter := _match.fighters[seat]
-	var skill := fighter.skill_for(fighter.hand.slots[slot])
-	refusal = _check_energy(fighter, skill.energy_cost)
-	if refusal:
-		return _refuse(refusal)
-	_match.use_skill(fighter, slot, skill)
+	_match.use_skill(fighter, slot, fighter.skill_for(fighter.hand.slots[slot]))
 	return _accept()
 
 
@@ -77,6 +74,22 @@ func view(seat: int) -> Dictionary:
 	if _match == null or seat not in SEATS:
 		return {}
 	return _match.view(_match.fighters[seat])
+
+
+## Lists each move that would be accepted now, as {move, slot?}. It leaves no diagnostic.
+func legal_moves(seat: int) -> Array[Dictionary]:
+	var moves: Array[Dictionary] = []
+	if _check_seat(seat):
+		return moves
+	for slot: int in _match.fighters[seat].hand.slots:
+		if _check_card(seat, slot, PLAYED_TYPES) == null:
+			moves.append({"move": "play_card", "slot": slot})
+		elif _check_skill(seat, slot) == null:
+			moves.append({"move": "use_skill", "slot": slot})
+	if _check_liberation(seat) == null:
+		moves.append({"move": "liberate"})
+	moves.append({"move": "end_round"})
+	return moves
 
 
 func _check_running() -> Refusal:
@@ -105,6 +118,14 @@ func _check_card(seat: int, slot: int, types: Array[String]) -> Refusal:
 		var wanted := " or ".join(types)
 		return Refusal.new("wrong_card_type", "the card in slot %d is not %s" % [slot, wanted])
 	return null
+
+
+func _check_skill(seat: int, slot: int) -> Refusal:
+	var refusal := _check_card(seat, slot, ["skill"])
+	if refusal:
+		return refusal
+	var fighter := _match.fighters[seat]
+	return _check_energy(fighter, fighter.skill_for(fighter.hand.slots[slot]).energy_cost)
 
 
 func _check_liberation(seat: int) -> Refusal:

@@ -43,7 +43,7 @@ class Fighter:
         self.energy = min(self.energy + amount, self._rules.max_energy)
 
     def modify_outgoing(self, points: int) -> int:
-        """Adds the attacker's bonus, which only attack cards get."""
+        """Adds the attacker's bonus, which skills never get."""
         return points + self.character.attack_bonus
 
     def modify_incoming(self, damage: int) -> int:

@@ -15,9 +15,9 @@ class Match:
         self.fighters = fighters
         self.winner: Fighter | None = None
         self._rules = rules
-        self._round = 1
+        self._round = 0
         self._events: list[Plain] = []
-        self._refill_hands()
+        self._begin_round()
 
     def play_card(self, fighter: Fighter, slot: int, card: Card) -> None:
         fighter.hand.remove(slot)
@@ -29,9 +29,7 @@ class Match:
     def use_skill(self, fighter: Fighter, slot: int, skill: DuelSkillRow) -> None:
         fighter.hand.remove(slot)
         fighter.energy -= skill.energy_cost
-        fighter.revealed = True
-        character = fighter.character.character_id
-        self._add_event("skill_used", seat=fighter.seat, character=character, tier=skill.tier.name.lower())
+        self._announce("skill_used", fighter, skill, tier=skill.tier.name.lower())
         self._apply_skill(fighter, skill)
 
     def liberate(self, fighter: Fighter) -> None:
@@ -39,22 +37,27 @@ class Match:
         self._apply_liberation(fighter)
 
     def end_round(self) -> None:
-        """The first death ends the match at once, and the rest of the round never happens."""
+        """A death ends the round where it stands, unless the dead still strike."""
+        self._enter_phase("combat")
         for fighter in self.fighters:
-            self._resolve_attack(fighter)
-            if self.winner:
-                return
+            if self.winner is None or self._rules.dead_still_strike:
+                self._resolve_attack(fighter)
+        if self.winner:
+            return
+        self._enter_phase("cleanup")
         for fighter in self.fighters:
             if fighter.near_death:
                 self._deal_damage(fighter, self._rules.near_death_drain)
             if self.winner:
                 return
             fighter.hand.discard_above(self._rules.safe_slots)
-        self._refill_hands()
-        self._round += 1
+        self._begin_round()
 
     def take_events(self) -> list[Plain]:
         """Returns what has happened since the last call. Both seats may be shown all of it."""
+        # The winner is named only now, because a strike of the dead can still change it.
+        if self.winner:
+            self._add_event("game_over", winner=self.winner.seat)
         events, self._events = self._events, []
         return events
 
@@ -68,18 +71,32 @@ class Match:
 
     def _resolve_attack(self, fighter: Fighter) -> None:
         card, fighter.attack = fighter.attack, None
-        if card:
-            self._deal_damage(self._opponent(fighter), fighter.modify_outgoing(card.points))
+        if card or self._rules.bonus_without_card:
+            self._deal_damage(self._opponent(fighter), fighter.modify_outgoing(card.points if card else 0))
 
-    def _refill_hands(self) -> None:
+    def _begin_round(self) -> None:
+        self._round += 1
+        self._enter_phase("draw")
         for fighter in self.fighters:
             fighter.hand.refill(self._rules.safe_slots if fighter.near_death else self._rules.hand_slots)
+        self._enter_phase("action")
+
+    def _enter_phase(self, phase: str) -> None:
+        if self._rules.phase_events:
+            self._add_event("phase", round=self._round, phase=phase)
+
+    def _announce(self, kind: str, fighter: Fighter, skill: DuelSkillRow, **details: object) -> None:
+        """Using a skill of any tier shows who the fighter is."""
+        fighter.revealed = True
+        if skill.description:
+            details["description"] = skill.description
+        self._add_event(kind, seat=fighter.seat, character=fighter.character.character_id, **details)
 
     def _apply_liberation(self, fighter: Fighter) -> None:
         fighter.liberation_used = True
-        fighter.revealed = True
-        self._add_event("liberation", seat=fighter.seat, character=fighter.character.character_id)
-        self._apply_skill(fighter, fighter.skills[Tier.LIBERATION])
+        skill = fighter.skills[Tier.LIBERATION]
+        self._announce("liberation", fighter, skill)
+        self._apply_skill(fighter, skill)
 
     def _apply_skill(self, fighter: Fighter, skill: DuelSkillRow) -> None:
         """Damage comes last, because it may end the match."""
@@ -107,7 +124,6 @@ class Match:
             self._apply_liberation(fighter)
         else:
             self.winner = self._opponent(fighter)
-            self._add_event("game_over", winner=self.winner.seat)
 
     def _opponent(self, fighter: Fighter) -> Fighter:
         return self.fighters[1 - fighter.seat]

@@ -1,4 +1,4 @@
-"""Provides the six calls through which two seats play a match.
+"""Provides the calls through which two seats play a match.
 
 Each is judged in full before anything changes.
 """
@@ -9,7 +9,7 @@ from gdrules.config import ConfigDB
 from gdrules.duel.cards import Card, Deck, Hand
 from gdrules.duel.fighter import Fighter
 from gdrules.duel.match import Match
-from gdrules.duel.rows import TIERS, DuelCharacterRow
+from gdrules.duel.rows import TIERS, DuelCharacterRow, DuelSkillRow
 from gdrules.duel.tables import CHARACTERS, RULES, SKILLS
 from gdrules.results import Plain, RefusedError, accepted, refused, require
 from gdrules.rng import RngService
@@ -54,6 +54,21 @@ class DuelReferee:
             return {}
         return self._match.view(self._match.fighters[seat])
 
+    def legal_moves(self, seat: int) -> list[Plain]:
+        """Lists each move that would be accepted now, as `{move, slot?}`. It leaves no diagnostic."""
+        if not _passes(self._fighter, seat):
+            return []
+        fighter = self._fighter(seat)
+        moves: list[Plain] = []
+        for slot in fighter.hand.slots:
+            if _passes(_playable_card, fighter, slot):
+                moves.append({"move": "play_card", "slot": slot})
+            elif _passes(_usable_skill, fighter, slot):
+                moves.append({"move": "use_skill", "slot": slot})
+        if _passes(_require_liberation, fighter):
+            moves.append({"move": "liberate"})
+        return [*moves, {"move": "end_round"}]
+
     def _result_of(self, move: Callable[[], None]) -> Plain:
         try:
             move()
@@ -72,21 +87,15 @@ class DuelReferee:
 
     def _play_card(self, seat: int, slot: int) -> None:
         fighter = self._fighter(seat)
-        card = _card_in(fighter, slot, "attack", "energy")
-        self._running_match().play_card(fighter, slot, card)
+        self._running_match().play_card(fighter, slot, _playable_card(fighter, slot))
 
     def _use_skill(self, seat: int, slot: int) -> None:
         fighter = self._fighter(seat)
-        skill = fighter.skill_for(_card_in(fighter, slot, "skill"))
-        _require_energy(fighter, skill.energy_cost)
-        self._running_match().use_skill(fighter, slot, skill)
+        self._running_match().use_skill(fighter, slot, _usable_skill(fighter, slot))
 
     def _liberate(self, seat: int) -> None:
         fighter = self._fighter(seat)
-        reason = f"seat {seat} liberates only by intercepting its death"
-        require(fighter.character.manual_liberation, "auto_only", reason)
-        require(not fighter.liberation_used, "already_used", f"seat {seat} has liberated in this match")
-        _require_energy(fighter, fighter.character.liberation_threshold)
+        _require_liberation(fighter)
         self._running_match().liberate(fighter)
 
     def _running_match(self) -> Match:
@@ -122,6 +131,31 @@ class DuelReferee:
         rows = (self._config.find(SKILLS, (character.character_id, tier)) for tier in TIERS)
         hand = Hand(rules.hand_slots, Deck(script, rules.max_points, self._rng))
         return Fighter(seat, character, {row.tier: row for row in rows if row}, rules, hand)
+
+
+def _passes(check: Callable[..., object], *arguments: object) -> bool:
+    try:
+        check(*arguments)
+    except RefusedError:
+        return False
+    return True
+
+
+def _playable_card(fighter: Fighter, slot: int) -> Card:
+    return _card_in(fighter, slot, "attack", "energy")
+
+
+def _usable_skill(fighter: Fighter, slot: int) -> DuelSkillRow:
+    skill = fighter.skill_for(_card_in(fighter, slot, "skill"))
+    _require_energy(fighter, skill.energy_cost)
+    return skill
+
+
+def _require_liberation(fighter: Fighter) -> None:
+    reason = f"seat {fighter.seat} liberates only by intercepting its death"
+    require(fighter.character.manual_liberation, "auto_only", reason)
+    require(not fighter.liberation_used, "already_used", f"seat {fighter.seat} has liberated in this match")
+    _require_energy(fighter, fighter.character.liberation_threshold)
 
 
 def _card_in(fighter: Fighter, slot: int, *types: str) -> Card:

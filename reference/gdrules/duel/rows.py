@@ -34,6 +34,9 @@ class DuelRulesRow:
     min_damage: Amount = 0
     revival_hp: Positive = 1
     near_death_drain: Amount = 0
+    bonus_without_card: bool = False  # The attack bonus hurts in a round without an attack card too.
+    dead_still_strike: bool = False  # Seat 1 attacks though it has just died, so it wins a double knockout.
+    phase_events: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,3 +64,4 @@ class DuelSkillRow:
     energy: Amount = 0
     cards: Amount = 0
     damage: Amount = 0
+    description: str = ""  # The event of the skill carries it, unless it is empty.

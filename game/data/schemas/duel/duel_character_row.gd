@@ -5,7 +5,7 @@ extends Resource
 @export var character_id: String = ""
 @export var display_name: String = ""
 @export_range(1, 9999) var max_hp: int = 1
-## This is added to attack cards, never to skills.
+## This is added to the attack of a round, never to skills.
 @export_range(0, 9999) var attack_bonus: int = 0
 ## This is taken off damage of every kind.
 @export_range(0, 9999) var damage_reduction: int = 0

@@ -14,3 +14,8 @@ extends Resource
 @export_range(0, 9999) var min_damage: int = 0
 @export_range(1, 9999) var revival_hp: int = 1
 @export_range(0, 9999) var near_death_drain: int = 0
+## The attack bonus hurts in a round without an attack card too.
+@export var bonus_without_card: bool = false
+## Seat 1 attacks though it has just died, so it wins a double knockout.
+@export var dead_still_strike: bool = false
+@export var phase_events: bool = false

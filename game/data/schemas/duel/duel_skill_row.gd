@@ -20,3 +20,5 @@ const REFERENCES := {"character_id": "DuelCharacterTable"}
 @export_range(0, 9999) var energy: int = 0
 @export_range(0, 9999) var cards: int = 0
 @export_range(0, 9999) var damage: int = 0
+## The event of the skill carries it, unless it is empty.
+@export_multiline var description: String = ""

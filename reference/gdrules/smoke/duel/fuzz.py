@@ -71,6 +71,7 @@ class DuelFuzzer:
     def move_too_late(self) -> None:
         seat = self.random.choice(SEATS)
         moves = {"play_card": (seat, 1), "use_skill": (seat, 1), "liberate": (seat,), "end_round": ()}
+        self.duel.legal_moves(seat)
         method, args = choose_unused(self.random, "late move", list(moves.items()))
         getattr(self.duel, method)(*args)
 
@@ -89,7 +90,7 @@ class DuelFuzzer:
             *(("new_match", ids, decks) for decks in NO_DECKS),
             *(("new_match", ids, self.random.sample([[card], []], len(SEATS))) for card in NO_CARDS),
             ("new_match", ids, [[], [too_high]]),
-            *product(("view", "liberate"), BAD_SEATS),
+            *product(("view", "liberate", "legal_moves"), BAD_SEATS),
             *product(("play_card", "use_skill"), BAD_SEATS, (1,)),
             *product(("play_card", "use_skill"), (seat,), slots),
         ]

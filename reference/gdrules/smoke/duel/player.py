@@ -68,6 +68,8 @@ class DuelPlayer:
 
     def read_view(self) -> None:
         self.me = self.duel.view(self.seat)["me"]
+        if self.random.random() < 0.15:
+            self.duel.legal_moves(self.seat)
 
     def attack(self) -> None:
         """Attacks mostly with the best card, and now and then with one card after another."""

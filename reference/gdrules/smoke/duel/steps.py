@@ -21,11 +21,14 @@ def cards(text: str) -> list[Any]:
 class DuelSteps:
     """Starts a match in a new case.
 
-    A seat is a character and its cards, of which the last repeats for ever.
+    A seat is a character and its cards, of which the last repeats for ever. The switches of the rules
+    table are off, unless `shipped` is set.
     """
 
-    def __init__(self, case: Case, first: str, second: str) -> None:
+    def __init__(self, case: Case, first: str, second: str, shipped: bool = False) -> None:
         case.restart()
+        if shipped:
+            case.equal(case.object("config").load_tables(case.option("shipped-root", "")), [], "the errors")
         self._case = case
         self.duel, self.rng = case.object("duel"), case.object("rng")
         self.rng.set_master_seed(SEED)
@@ -37,7 +40,11 @@ class DuelSteps:
         self.gives(self.duel.new_match(ids, decks))
 
     def gives(self, result: Plain, *events: Plain) -> None:
-        self._case.equal(result, {"ok": True, "error": None, "events": events}, "the result")
+        self._case.equal(
+            result | {"events": happenings(result)},
+            {"ok": True, "error": None, "events": events},
+            "the result",
+        )
 
     def play(self, seat: int, *slots: int) -> None:
         for slot in slots:
@@ -57,7 +64,7 @@ class DuelSteps:
         for _ in range(rounds):
             for seat in seats:
                 self.play(seat, 4)
-            kinds = [event["type"] for event in self.duel.end_round()["events"]]
+            kinds = [event["type"] for event in happenings(self.duel.end_round())]
             self._case.equal(kinds, ["damage"] * len(seats), "the events of a round of attacks")
 
     def gain_energy(self, seat: int, fives: int) -> None:
@@ -79,6 +86,15 @@ class DuelSteps:
 
     def _state(self) -> list[Plain]:
         return [self.duel.view(0), self.duel.view(1), self.rng.snapshot()]
+
+
+def happenings(result: Plain) -> list[Plain]:
+    """Returns the events without phases and descriptions, which have checks of their own."""
+    return [
+        {key: value for key, value in event.items() if key != "description"}
+        for event in result["events"]
+        if event["type"] != "phase"
+    ]
 
 
 def skill_used(seat: int, character: str, tier: str) -> Plain:

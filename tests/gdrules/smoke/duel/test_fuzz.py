@@ -26,7 +26,7 @@ def matches(tmp_path_factory):
         elif line["call"] == "duel.new_match" and line["returns"]["ok"]:
             calls = []
             found.append((tuple(line["args"][0]), calls))
-        elif line["call"].startswith("duel."):
+        elif line["call"].startswith("duel.") and line["call"] != "duel.legal_moves":
             calls.append(line)
     return found
 
@@ -68,6 +68,6 @@ def test_a_character_is_named_only_once_it_has_shown_itself(matches):
     assert views_of_a_secret > 100
 
 
-def test_nothing_happens_after_the_first_death(matches):
+def test_nothing_happens_after_the_winner_is_named(matches):
     for _, calls in matches:
         assert "game_over" not in [event["type"] for event in events(calls)[:-1]]

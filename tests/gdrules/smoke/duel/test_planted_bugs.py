@@ -30,10 +30,25 @@ BUGS = [
     bug(
         "the dead strike back",
         "match",
-        "\t\t_resolve_attack(fighter)\n\t\tif winner:\n\t\t\treturn\n",
-        "\t\t_resolve_attack(fighter)\n\tif winner:\n\t\treturn\n",
+        "winner == null or _rules.dead_still_strike",
+        "true",
         calls=25,
         row="fuzz_duel_tuned",
+    ),
+    bug("the bonus needs a card", "match", " or _rules.bonus_without_card", "", calls=3),
+    bug(
+        "a draw belongs to the old round",
+        "match",
+        '\t_round += 1\n\t_enter_phase("draw")',
+        '\t_enter_phase("draw")\n\t_round += 1',
+        calls=2,
+    ),
+    bug(
+        "a dear skill is listed",
+        "referee",
+        "_check_skill(seat, slot) == null",
+        '_check_card(seat, slot, ["skill"]) == null',
+        calls=4,
     ),
     bug("the floor is always 1", "fighter", "_rules.min_damage", "1", calls=5, row="fuzz_duel_tuned"),
 ]
