@@ -98,14 +98,9 @@ func boot(shipped_root: String, other_root: String = "") -> void:
 ## That is the test channel, which a release build lacks: there it loads nothing, and errors still
 ## kill.
 func load_tables(root: String, collect_only: bool = false) -> Array[Diagnostic]:
-	var cache: Dictionary = {} if _cache == null else _cache
-	var cache_key := [_catalog_name, _only, root]
-	if cache_key not in cache:
-		var from_catalog := catalog()
-		if from_catalog == null:
-			return []
-		cache[cache_key] = TableSet.read(from_catalog, root)
-	var tables: TableSet = cache[cache_key]
+	if catalog() == null:
+		return []
+	var tables := _read(root)
 	if collect_only and not _debug:
 		_die_of_errors(tables)
 		var message := "only a debug build loads through the test channel"
@@ -158,10 +153,20 @@ func generation() -> int:
 func history(since: int = 0) -> Array[Dictionary]:
 	var loads: Array[Dictionary] = []
 	for tables: TableSet in _history.slice(since):
-		loads.append({})
-		for table: Script in tables.rows:
-			loads[-1][table] = tables.copy_rows(table)
+		loads.append(_copy_all(tables))
 	return loads
+
+
+## Returns the rows by table in a subfolder of the current root, without serving them.
+## The result is empty if there is no such folder, or if it has errors, which join the diagnostics.
+func archived(folder: String) -> Dictionary:
+	var root := data_root().path_join(folder)
+	if not DirAccess.dir_exists_absolute(root):
+		return {}
+	var tables := _read(root)
+	_log.add(tables.errors)
+	_log.show(tables.errors)
+	return {} if tables.errors else _copy_all(tables)
 
 
 ## Returns a read-only array of the table's rows.
@@ -259,6 +264,21 @@ func diagnostics() -> Array[Diagnostic]:
 func reset_diagnostics() -> void:
 	_log.clear()
 	_warned.clear()
+
+
+func _read(root: String) -> TableSet:
+	var cache: Dictionary = {} if _cache == null else _cache
+	var cache_key := [_catalog_name, _only, root]
+	if cache_key not in cache:
+		cache[cache_key] = TableSet.read(catalog(), root)
+	return cache[cache_key]
+
+
+func _copy_all(tables: TableSet) -> Dictionary:
+	var copies := {}
+	for table: Script in tables.rows:
+		copies[table] = tables.copy_rows(table)
+	return copies
 
 
 func _commit(tables: TableSet) -> bool:

@@ -11,11 +11,11 @@ static func with_checksum(state: Dictionary) -> Dictionary:
 ## Fills `state` with a copy of the snapshot's state, and checks its format and checksum.
 static func read_checked(snapshot: Variant, state: Dictionary) -> Refusal:
 	var given: Variant = snapshot.get("format") if snapshot is Dictionary else null
-	var version: Variant = SupportShapeReader.as_integer(given)
+	var version: Variant = ShapeReader.as_integer(given)
 	if version != null and version > SupportFormats.FORMAT:
 		var reason := "format %d is after %d" % [version, SupportFormats.FORMAT]
 		return Refusal.new("newer_snapshot", reason)
-	var reader := SupportShapeReader.new("bad_snapshot")
+	var reader := ShapeReader.new("bad_snapshot")
 	var saved: Variant = reader.read(snapshot, SupportFormats.snapshot, "snapshot")
 	if reader.refusal:
 		return reader.refusal

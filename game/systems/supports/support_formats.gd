@@ -1,17 +1,17 @@
 class_name SupportFormats
 extends RefCounted
-## Declares the shapes of commands, events, journals and snapshots, for a [SupportShapeReader].
+## Declares the shapes of commands, events, journals and snapshots, for a [ShapeReader].
 ##
 ## Players keep snapshots. A change to any shape needs a new FORMAT, and a way to open the old.
 
 const FORMAT := 1
 
-const ID := SupportShapeReader.Scalar.ID
-const ID_OR_NULL := SupportShapeReader.Scalar.ID_OR_NULL
-const INTEGER := SupportShapeReader.Scalar.INTEGER
-const FLAG := SupportShapeReader.Scalar.FLAG
-const ANY_KEY := SupportShapeReader.ANY_KEY
-const BY_TYPE := SupportShapeReader.BY_TYPE
+const ID := ShapeReader.Scalar.ID
+const ID_OR_NULL := ShapeReader.Scalar.ID_OR_NULL
+const INTEGER := ShapeReader.Scalar.INTEGER
+const FLAG := ShapeReader.Scalar.FLAG
+const ANY_KEY := ShapeReader.ANY_KEY
+const BY_TYPE := ShapeReader.BY_TYPE
 
 const CADENCE := {"anchorActorId": ID, "every": INTEGER}
 const CONTROLLER := {

@@ -28,7 +28,7 @@ func new_run(mode_id: String, actor_id: String) -> Dictionary:
 func dispatch(command: Variant) -> Dictionary:
 	if _run == null:
 		return _refuse(Refusal.new("no_run", "no run has begun"))
-	var reader := SupportShapeReader.new("bad_command")
+	var reader := ShapeReader.new("bad_command")
 	var plain: Variant = reader.read(command, SupportFormats.command, "command")
 	var refusal := reader.refusal if reader.refusal else _run.dispatch(plain)
 	return _refuse(refusal) if refusal else _run.journal.first_receipt(plain["commandId"])
@@ -48,7 +48,7 @@ func restore(saved: Variant) -> Dictionary:
 
 ## Rebuilds a run by playing a snapshot's "journal" again. Each command must give the same events.
 func replay(journal: Variant) -> Dictionary:
-	var reader := SupportShapeReader.new("bad_journal")
+	var reader := ShapeReader.new("bad_journal")
 	var plain: Variant = reader.read(journal, SupportFormats.journal, "journal")
 	var run := SupportRun.new(_revisions)
 	return _replace_run(run, reader.refusal if reader.refusal else _play_again(run, plain))

@@ -74,11 +74,7 @@ class ConfigDB(TypedProperties):
         An error keeps the old tables, and ends the game unless `collect_only` is set.
         That is the test channel, which a release build lacks: there it loads nothing, and errors still kill.
         """
-        cache = {} if self._cache is None else self._cache
-        cache_key = (self._catalog, self._only, root)
-        if cache_key not in cache:
-            cache[cache_key] = TableSet.read(self.catalog(), Path(root))
-        tables = cache[cache_key]
+        tables = self._read(root)
         if collect_only and not self._debug:
             _die_of_errors(tables)
             return [NOT_DEBUG]
@@ -123,6 +119,19 @@ class ConfigDB(TypedProperties):
     def history(self, since: int = 0) -> list[RowsByTable]:
         """Returns the rows of each successful load but the first `since`, for a system that pins content."""
         return [dict(rows) for rows in self._history[since:]]
+
+    def archived(self, folder: str) -> RowsByTable:
+        """Returns the rows in a subfolder of the current root, without serving them.
+
+        The result is empty if there is no such folder, or if it has errors, which join the diagnostics.
+        """
+        root = self.data_root() / folder
+        if not root.is_dir():
+            return {}
+        tables = self._read(root)
+        self._log.entries.extend(tables.errors)
+        self._log.show(tables.errors)
+        return {} if tables.errors else dict(tables.rows)
 
     def rows(self, table: Table[Row]) -> tuple[Row, ...]:
         return self._loaded_or_die(table).rows[table]
@@ -201,6 +210,13 @@ class ConfigDB(TypedProperties):
     def reset_diagnostics(self) -> None:
         self._log.clear()
         self._warned.clear()
+
+    def _read(self, root: str | Path) -> TableSet:
+        cache = {} if self._cache is None else self._cache
+        cache_key = (self._catalog, self._only, root)
+        if cache_key not in cache:
+            cache[cache_key] = TableSet.read(self.catalog(), Path(root))
+        return cache[cache_key]
 
     def _commit(self, tables: TableSet) -> bool:
         if tables.errors:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from hashlib import sha256
 
 from gdrules.results import Plain, require
+from gdrules.shapes import ShapeReader, as_integer
 from gdrules.supports.formats import FORMAT, SNAPSHOT
-from gdrules.supports.shapes import ShapeReader, as_integer
 
 
 def with_checksum(state: Plain) -> Plain:

@@ -4,7 +4,7 @@ Players keep snapshots. A change to any of these shapes needs a new FORMAT, and 
 """
 
 from gdrules.results import Plain
-from gdrules.supports.shapes import ANY_KEY, BY_TYPE, Scalar
+from gdrules.shapes import ANY_KEY, BY_TYPE, Scalar
 
 FORMAT = 1
 

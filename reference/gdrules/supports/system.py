@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from gdrules.config import ConfigDB
 from gdrules.results import Plain, RefusedError, refused, require
+from gdrules.shapes import ShapeReader
 from gdrules.supports import formats
 from gdrules.supports.checksum import read_checked, with_checksum
 from gdrules.supports.journal import receipt
 from gdrules.supports.revisions import Revisions
 from gdrules.supports.run import Run
-from gdrules.supports.shapes import ShapeReader
 
 
 class SupportSystem:

@@ -7,8 +7,8 @@ import pytest
 
 from gdrules.config import ConfigDB
 from gdrules.fatal import Fatal
+from gdrules.shapes import BY_TYPE
 from gdrules.supports import SupportSystem, formats
-from gdrules.supports.shapes import BY_TYPE
 from tests.support.harness import REPO
 
 FORMAT_1 = json.loads((REPO / "tests/compatibility/release_0_1/supports_snapshot.json").read_text("utf-8"))

@@ -1,4 +1,4 @@
-class_name SupportShapeReader
+class_name ShapeReader
 extends RefCounted
 ## Gives a normalised copy of plain data of a declared shape, or a refusal with the path of what is
 ## wrong.
