@@ -11,7 +11,7 @@ from gdsmoke.process.ending import Ending
 MARK = "\nGDSMOKE_CHECK "
 
 # Each kind has a function `_answer_KIND` in inspector.gd.
-Kind = Literal["load", "shader", "script", "builtin", "class", "nodes", "uid", "engine"]
+Kind = Literal["load", "shader", "script", "builtin", "class", "nodes", "references", "uid", "engine"]
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,13 @@ class Answers:
     unasked: set[str] = field(default_factory=set)
     # It crashed on these once, and answered them when it was asked again.
     repeated: list[Question] = field(default_factory=list)
+    # A script preloads each of these files and is used by it, and compiles only if the file comes first.
+    loaded_first: list[str] = field(default_factory=list)
+
+    @property
+    def script_errors(self) -> list[LoggedError]:
+        errors = dict.fromkeys(error for answer in self.given.values() for error in answer.errors)
+        return [error for error in errors if error.label == "SCRIPT ERROR"]
 
     def value(self, kind: Kind, subject: str) -> Any:
         answer = self.given.get(Question(kind, subject))

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from gdsmoke.checking.answers import Answers, Question
 from gdsmoke.checking.compiling import ScriptError, own_errors, script_errors, spoils_names
-from gdsmoke.checking.dependencies import Dependencies
+from gdsmoke.checking.dependencies import DOCUMENT_SUFFIXES, Dependencies
 from gdsmoke.checking.findings import Category, Doubt, Finding
+from gdsmoke.process.ending import Stop
 from gdsource.project import Project
 
 # A finding of these kinds can keep its file from loading.
@@ -40,7 +41,7 @@ class Causes:
 
     def findings(self, checked: list[str]) -> Iterator[Finding | Doubt]:
         """Gives the findings of the files that do not load, each with the files that it takes with it."""
-        failed = [path for path in checked if self._has_failed(path)]
+        failed = [path for path in checked if self._has_failed(path) or self._lacks_a_part(path)]
         involved = self._dependencies.needed_by(failed)
         spoilt = {path for path in involved if self._is_spoilt(path)}
         own = {path: found for path in involved if (found := self._own_findings(path, spoilt))}
@@ -59,14 +60,18 @@ class Causes:
 
     def _has_failed(self, path: str) -> bool:
         """A file that the engine was not asked about, because it needs one that hangs, has failed too."""
-        if path.endswith(".gdshader"):
-            return path in self._fatal
         answer = self._answers.given.get(Question("load", path))
         return (
             path in self._errors
             or path in self._fatal
             or (answer is not None and not answer.value)
             or path in self._answers.unasked
+        )
+
+    def _lacks_a_part(self, path: str) -> bool:
+        """The engine loads a scene without the script or the texture that it could not load."""
+        return path.endswith(DOCUMENT_SUFFIXES) and any(
+            map(self._has_failed, self._dependencies.direct(path))
         )
 
     def _has_errors(self, path: str) -> bool:
@@ -86,10 +91,10 @@ class Causes:
 
     def _own_findings(self, path: str, spoilt: set[str]) -> list[Finding]:
         if ending := self._fatal.get(path):
-            category = Category.HANG if ending.stop else Category.CRASH
+            category = Category.HANG if ending.stop is Stop.STALLED else Category.CRASH
             return [Finding(path, 1, category, f"the engine {ending} while it loaded this file")]
         errors = self._errors.get(path, [])
-        if path.endswith(".gd") and not errors:
+        if not (errors if path.endswith(".gd") else self._has_failed(path)):
             return []
         in_text = [each for each in self._found_in(path) if each.category in _FATAL]
         errors = [

@@ -78,12 +78,8 @@ def script_errors(project: Project, answers: Answers) -> dict[str, list[ScriptEr
     """Gives the errors by the file that holds them, which need not be the one that was being loaded."""
     codes: dict[str, Code] = {}
     errors: dict[str, list[ScriptError]] = {}
-    for error in dict.fromkeys(error for answer in answers.given.values() for error in answer.errors):
-        if (
-            error.label == "SCRIPT ERROR"
-            and error.text.startswith(_STAGES)
-            and error.path.startswith("res://")
-        ):
+    for error in answers.script_errors:
+        if error.text.startswith(_STAGES) and error.path.startswith("res://"):
             code = codes[error.path] = codes.get(error.path) or Code.at(project, error.path)
             errors.setdefault(code.file, []).append(
                 ScriptError(code, error.line, error.text.partition(": ")[2])

@@ -194,6 +194,16 @@ func _answer_nodes(path: String) -> Variant:
 	return nodes
 
 
+## This lists the files that a binary resource uses. Each comes as `PATH` or as `UID::TYPE::PATH`.
+func _answer_references(path: String) -> Array[String]:
+	var paths: Array[String] = []
+	for dependency: String in ResourceLoader.get_dependencies(path):
+		var parts: PackedStringArray = dependency.split("::")
+		var found: String = _answer_uid(parts[0])
+		paths.append(found if found else parts[-1])
+	return paths
+
+
 func _answer_uid(uid: String) -> String:
 	var id: int = ResourceUID.text_to_id(uid)
 	return ResourceUID.get_id_path(id) if ResourceUID.has_id(id) else ""

@@ -15,17 +15,8 @@ from gdsource.project import Project
 from gdsource.resources.embedded import builtin_scripts, builtin_shaders
 from gdsource.resources.values import type_name
 
-_CHECKED_SUFFIXES = (
-    ".gd",
-    ".gdshader",
-    *DOCUMENT_SUFFIXES,
-    ".scn",
-    ".res",
-    ".material",
-    ".mesh",
-    ".theme",
-    ".anim",
-)
+_BINARY_SUFFIXES = (".scn", ".res", ".material", ".mesh", ".theme", ".anim")
+_CHECKED_SUFFIXES = (".gd", ".gdshader", *DOCUMENT_SUFFIXES, *_BINARY_SUFFIXES)
 
 
 def is_chosen(path: str, kind: Check) -> bool:
@@ -45,7 +36,7 @@ def chosen_files(project: Project, kind: Check) -> list[str]:
 
 
 def first_questions(files: list[str]) -> list[Question]:
-    """Scripts come first, because the engine resolves a cycle with a scene only from the script."""
+    """Scripts come first, since most cycles of a script and a scene can be entered from there."""
     ordered = sorted(files, key=lambda path: not path.endswith(".gd"))
     return [Question("load", path) for path in ordered if not path.endswith(".gdshader")]
 
@@ -66,7 +57,8 @@ def later_questions(
             questions.append(Question("load", path))
     for path in documents:
         questions += _about_code_in(project, path)
-        questions += _about_models_in(project, dependencies, path)
+        questions += _about_files_in(project, dependencies, path)
+    questions += [Question("references", path) for path in files if path.endswith(_BINARY_SUFFIXES)]
     questions += _about_objects(project, dependencies, scenes, documents)
     # A shader's question replaces it in the engine's cache, so these come last.
     for path in files:
@@ -86,12 +78,14 @@ def _about_code_in(project: Project, path: str) -> Iterator[Question]:
             yield Question("builtin", f"{path}::{script.section.id}", (script.source,))
 
 
-def _about_models_in(project: Project, dependencies: Dependencies, path: str) -> Iterator[Question]:
-    """Only the engine can list the nodes of a scene that is no text, and it is asked for those in use."""
+def _about_files_in(project: Project, dependencies: Dependencies, path: str) -> Iterator[Question]:
+    """Asks whether each file that it uses loads, and for the nodes of those scenes that are no text."""
     for reference in project.document(path).ext_resources.values():
         target = dependencies.target(reference, path)
-        if reference.type == "PackedScene" and not target.endswith(".tscn") and target in project.files:
-            yield Question("nodes", target)
+        if target in project.files:
+            yield Question("load", target)
+            if reference.type == "PackedScene" and not target.endswith(".tscn"):
+                yield Question("nodes", target)
 
 
 def _about_objects(

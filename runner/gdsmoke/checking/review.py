@@ -30,6 +30,7 @@ from gdsource.resources.syntax import MAX_FILE_BYTES
 
 _TOO_LARGE = f"the file is over {MAX_FILE_BYTES >> 20} MB, so it was only loaded"
 _NO_EXTENSION = "the engine has not loaded this extension, so its classes count as unknown"
+_CYCLE = "a script that this file uses preloads it, and compiles only if the file is loaded first"
 _REPEATED = "the engine died here once, and not when it was asked again"
 _NOT_DESCRIBED = "the engine died when it was asked about this, so what uses it was not checked in full"
 
@@ -93,6 +94,11 @@ class Review:
                     if path in self._references
                     else find_references(self._project, path)
                 )
+                in_binary = self._answers.value("references", path) or ()
+                references = [
+                    *references,
+                    *(Reference(path, 1, "the dependency", each) for each in in_binary),
+                ]
                 found += [each for reference in references for each in self._judge(reference)]
                 found += self._in_document(path) if path.endswith(DOCUMENT_SUFFIXES) else ()
             self._in_text[path] = found
@@ -137,6 +143,7 @@ class Review:
         for path in self._project.files if loaded is not None else ():
             if path.endswith(".gdextension") and path not in loaded:
                 yield Doubt(_NO_EXTENSION, path)
+        yield from (Doubt(_CYCLE, path) for path in self._answers.loaded_first)
         yield from (Doubt(_REPEATED, question.subject) for question in self._answers.repeated)
         yield from (
             Doubt(_NOT_DESCRIBED, question.subject) for question in self._answers.fatal if not question.file

@@ -7,19 +7,46 @@ from dataclasses import replace
 from pathlib import Path
 
 from gdsmoke.checking.answers import MARK, Answer, Answers, Question, read_answers
-from gdsmoke.checking.dependencies import Dependencies
+from gdsmoke.checking.dependencies import DOCUMENT_SUFFIXES, Dependencies
 from gdsmoke.errors import UsageError
 from gdsmoke.process.ending import Ending
-from gdsmoke.process.quoting import shell_line
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.starts import check_start
 
 _LOG_LINES_SHOWN = 10
+_NO_PRELOAD = "Could not preload resource file"
 
 
-class Session:
+def ask_engine(
+    launcher: Launcher,
+    target: str,
+    dependencies: Dependencies,
+    first: list[Question],
+    later: Future[list[Question]],
+) -> Answers:
+    """Asks all over again in another order, if a cycle of files may have failed only where it was entered."""
+    answers = _Session(launcher, target, dependencies).ask(first, later)
+    scripts = {error.path.partition("::")[0] for error in answers.script_errors if _NO_PRELOAD in error.text}
+    cyclic = [
+        path
+        for script in sorted(scripts)
+        for path in dependencies.direct(script)
+        if path.endswith(DOCUMENT_SUFFIXES) and script in dependencies.needed_by([path])
+    ]
+    if not cyclic:
+        return answers
+    again = _Session(launcher, target, dependencies).ask(
+        [*(Question("load", path) for path in cyclic), *first], later
+    )
+    return (
+        replace(again, loaded_first=cyclic)
+        if len(again.script_errors) < len(answers.script_errors)
+        else answers
+    )
+
+
+class _Session:
     def __init__(self, launcher: Launcher, target: str, dependencies: Dependencies) -> None:
-        self.command = ""
         self._launcher = launcher
         self._target = target
         self._dependencies = dependencies
@@ -87,7 +114,6 @@ class Session:
             if later is None:
                 later = Future()
                 later.set_result([])
-            self.command = shell_line(start.shown)
             written: Future[None] = Future()
             later.add_done_callback(lambda done: _write_when_done(files["LATER"], done, written))
             output = _Output(process.timeout, written)

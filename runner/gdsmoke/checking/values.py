@@ -63,7 +63,8 @@ class Values:
             yield from self._of_object(value, declared, families)
         elif not _is_alike(wanted, found) and not {wanted, found} <= {"bool", "int", "float"}:
             yield _mismatch(wanted, value)
-        elif type(value) is int and declared.enum_values and value not in declared.enum_values:
+        # The engine keeps the last member of a few enums to itself, and still saves it.
+        elif type(value) is int and (known := declared.enum_values) and value not in (*known, max(known) + 1):
             yield from _outside_enum(value, declared)
 
     def of_script(self, value: object, declared: Declaration, *, with_limits: bool) -> Iterator[Fault]:

@@ -166,6 +166,7 @@ func _init() -> void:
         '[connection signal="made" from="." to="Made" method="stop"]',
     ),
     "buses.tres": resource('[resource]\nbus/0/send = &""', kind="AudioBusLayout"),
+    "haptic.tres": resource("[resource]\naction_type = 4", kind="OpenXRAction"),
     "shape.gd": "@abstract class_name Shaped extends Node\n@abstract func area() -> float\n",
     "tool.gd": "@tool\nextends EditorScript\nfunc _run() -> void:\n\tEditorInterface.save_scene()\n",
     "noisy.gd": "extends Node\nstatic func _static_init() -> void:\n\tpush_error(Game.gold)\n",
@@ -199,6 +200,14 @@ func f():
 """,
     "addons/tool/needed.gd": "extends Node\nfunc f(:«compile_error: Expected»\n",
     "f/needs_addon.gd": 'extends "res://addons/tool/needed.gd"\n',
+    "addons/tool/attached.gd": "extends Node\nvar = 1«compile_error: Expected»\n",
+    "f/attaches.tscn": scene(
+        ext(1, "addons/tool/attached.gd"), '[node name="A" type="Node"]\nscript = ExtResource("1")'
+    ),
+    "f/torn.png": "«load_error: cannot load»no picture",
+    "f/torn.tscn": scene(
+        ext(1, "f/torn.png", "Texture2D"), '[node name="A" type="Sprite2D"]\ntexture = ExtResource("1")'
+    ),
     "f/twin_a.gd": "class_name Twin\n",
     "f/twin_b.gd": "extends Node\nclass_name Twin«duplicate_class: twin_a.gd»\n",
     "f/uid_a.tres": item(uid="uid://twin"),

@@ -48,7 +48,7 @@ def test_exactly_the_faults_are_found(faulty):
 
 def test_what_a_broken_file_takes_with_it_comes_under_it(faulty):
     for cause, dependents in (
-        ("f/syntax.gd", "res://f/heir.gd, res://f/user.gd"),
+        ("f/syntax.gd", "res://f/heir.gd, res://f/user.gd, res://f/uses_broken.tscn"),
         ("f/refused.tres", "res://f/needs_refused.gd"),
         ("addons/tool/needed.gd", "res://f/needs_addon.gd"),
     ):
@@ -77,7 +77,7 @@ def test_findings_reach_the_reports_and_the_annotations(faulty):
 def test_exclude_and_addons_choose_the_files(faulty):
     run = gdsmoke("check", faulty.folder, "--exclude", "res://f/", "--exclude", "needed.gd", "--addons")
     # The autoload is compiled wherever it lies.
-    files = {"override.cfg", "addons/tool/broken.gd", "f/syntax.gd"}
+    files = {"override.cfg", "addons/tool/broken.gd", "addons/tool/attached.gd", "f/syntax.gd"}
     assert {file for file, _, _ in findings_in(run, faulty.folder)} == files
 
 

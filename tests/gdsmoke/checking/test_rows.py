@@ -78,6 +78,23 @@ def test_files_as_windows_saves_them_in_any_script(godot, tmp_path):
     assert places(result) == [("empty.tscn:1", "parse_error"), ("表.tres:5", "out_of_range")]
 
 
+def test_a_binary_scene_that_has_lost_a_file(godot, tmp_path):
+    saving = """extends SceneTree
+func _init():
+	var node := Node.new()
+	node.set_script(load("res://gone.gd"))
+	var scene := PackedScene.new()
+	scene.pack(node)
+	ResourceSaver.save(scene, "res://a.scn", ResourceSaver.FLAG_COMPRESS)
+	quit()
+"""
+    write(tmp_path, {"project.godot": SETTINGS, "gone.gd": "extends Node\n", ".save.gd": saving})
+    command = [godot, "--headless", "--path", tmp_path, "--script", "res://.save.gd"]
+    subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=120, check=True)
+    (tmp_path / "gone.gd").unlink()
+    assert places(check(tmp_path, {}).only) == [("a.scn:1", "file_missing")]
+
+
 def test_scenes_that_hold_each_other_are_refused(godot, tmp_path):
     files = {
         f"{one}.tscn": scene(
@@ -95,6 +112,8 @@ def test_what_this_engine_cannot_know_is_noted_and_green(godot, tmp_path):
             '[node name="A" type="Node"]\nof_the_future = 1', '[node name="B" type="Future" parent="."]'
         ),
         "Player.cs": "",
+        "own.gd": 'extends Resource\nconst DEFAULT := preload("own.tres")\n',
+        "own.tres": resource(ext(1, "own.gd"), '[resource]\nscript = ExtResource("1")'),
         "player.tscn": scene(
             ext(1, "Player.cs"), '[node name="A" type="Node"]\nscript = ExtResource("1")\nSpeed = 1'
         ),
@@ -104,6 +123,7 @@ def test_what_this_engine_cannot_know_is_noted_and_green(godot, tmp_path):
     assert result.outcome == "passed", why(result)
     assert [note for note in result.notes if "newer Godot" in note and "new.tscn:3" in note]
     assert [note for note in result.notes if "C#" in note and "user.gd" in note]
+    assert [note for note in result.notes if "loaded first" in note and "own.tres" in note]
 
 
 def test_the_defaults_of_scripts_do_not_concern_it(godot, tmp_path):
