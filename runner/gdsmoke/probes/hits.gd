@@ -12,15 +12,20 @@ const _MARK: int = 1 << 31
 static var _file: FileAccess = _open()
 
 
-static func first(probe: int) -> bool:
-	SEEN.set_bit(probe, 0, true)
-	_write(probe)
-	return true
+static func _static_init() -> void:
+	if not Engine.has_user_signal(&"gdsmoke_hit"):
+		Engine.add_user_signal("gdsmoke_hit")
+	Engine.call(&"connect", &"gdsmoke_hit", _first)
 
 
 ## Begins a section, which holds the probes that are first reached from now on.
 static func mark(section: int) -> void:
 	_write(_MARK + section)
+
+
+static func _first(probe: int) -> void:
+	SEEN.set_bit(probe, 0, true)
+	_write(probe)
 
 
 static func _write(entry: int) -> void:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gdsmoke.probes.scripts import BINARY_HOLDERS, Insertion, Script, edit_scripts
 from gdsource.expressions import Tokens
+from gdsource.outline import function_of
 from gdsource.statements import Statement
 from gdsource.tokens import CLOSERS, OPENERS
 
@@ -102,8 +103,13 @@ class _Prober:
 
 
 def _hit(probe: int) -> str:
-    """This expression is always true, and calls into a script only the first time."""
-    return f"(GdsmokeHits.SEEN.get_bit({probe}, 0) or GdsmokeHits.first({probe}))"
+    """This expression is always true, and calls into a script only the first time.
+
+    Naming a script's class or an enum is most of what a probe costs to compile. So the call goes through
+    a signal, and through `call`, whose result is no `Error`.
+    """
+    first = f'Engine.call(&"emit_signal", &"gdsmoke_hit", {probe}) != null'
+    return f"(GdsmokeHits.SEEN.get_bit({probe}, 0) or {first})"
 
 
 def _first_step(block: Statement) -> Statement:
@@ -117,6 +123,12 @@ def _alternative(branch: Statement) -> Statement | None:
     return following[0] if following and following[0].kind in ("elif", "else") else None
 
 
+def _names_declared(statement: Statement) -> list[str]:
+    if statement.kind in ("func", "lambda", "accessor"):
+        return [parameter.name for parameter in function_of(statement).parameters]
+    return [statement.name]
+
+
 def _require_sound(script: Script, statements: list[Statement]) -> None:
     """Probes in a script whose statements cannot be told apart could change what the engine says of it."""
     try:
@@ -124,6 +136,8 @@ def _require_sound(script: Script, statements: list[Statement]) -> None:
     except UnicodeEncodeError:
         raise CannotProbeError("it is not UTF-8") from None
     for statement in statements:
+        if "Engine" in _names_declared(statement):
+            raise CannotProbeError(f"line {script.file_line(statement.line)} hides the name Engine")
         depth = sum((token.text in OPENERS) - (token.text in CLOSERS) for token in statement.tokens)
         lacks_block = statement.kind in _WITH_STEPS and not any(each.is_step for each in statement.body)
         if depth or lacks_block:

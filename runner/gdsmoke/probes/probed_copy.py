@@ -13,7 +13,7 @@ from gdsmoke.godot.records import read_record, write_record
 from gdsmoke.probes.classes import FOLDER, GlobalClass, add_classes
 from gdsmoke.probes.points import CannotProbeError, Point, add_probes
 
-_VERSION = f"{__version__} 1"
+_VERSION = f"{__version__} 3"
 _RUNTIME = Path(__file__).with_name("hits.gd")
 _TABLE = "probes.json"
 # An edited file takes new numbers. Once so many are out of use, all files are numbered afresh.

@@ -133,6 +133,7 @@ def test_marks_divide_the_hits_into_what_each_section_reached_first(godot, tmp_p
         ("a.gd", b"func f():\n\tprint((1)\n", "line 2 has a bracket"),
         ("a.gd", b"func f():\n\tif a\n\t\tpass\n", "line 2 has no block"),
         ("a.gd", b"func f():\n\tpass # \xe9\n", "not UTF-8"),
+        ("a.gd", b"func f(Engine):\n\tpass\n", "line 1 hides the name Engine"),
         ("a.scn", b"RSRC script/source", "binary"),
     ],
 )
