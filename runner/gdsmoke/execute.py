@@ -142,5 +142,4 @@ def _with_directions(result: Result, job: Job, context: Context) -> Result:
 
 def _in_users_paths(result: Result, target: PreparedTarget) -> Result:
     problems = [replace(problem, text=target.users_paths(problem.text)) for problem in result.problems]
-    log, command = target.users_paths(result.log), target.users_paths(result.command)
-    return replace(result, problems=problems, log=log, command=command)
+    return replace(result, problems=problems, log=target.users_paths(result.log))

@@ -121,7 +121,8 @@ class Sandbox:
         # Such a process is timed out on silence alone.
         timeout = math.inf if progress else settings.timeout
         launch = Launch(command, context.folder, env, timeout, self.folder, settings.memory)
-        shown = shell_line(map(self._expand, start.shown) if context.keep else start.shown)
+        shown_words = map(self._expand, start.shown) if context.keep else start.shown
+        shown = shell_line(map(self.target.users_paths, shown_words))
         junit_files = self._junit_files(expect.junit) if expect.junit else None
         with launcher.log.copying(shown, reader.stdout, reader.stderr) as (stdout, stderr):
 
