@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from gdsmoke.adoption.program import Program
 from gdsmoke.adoption.proposals import Proposal, propose
@@ -14,6 +15,7 @@ from gdsource.resources.embedded import builtin_scripts
 _MAIN_LOOPS = ("SceneTree", "MainLoop")
 # The project does not define these, and to look for one would mean reading all of its scripts.
 _OUTER_BASE = re.compile(r"SceneTree|MainLoop|Node([23]D)?|Control|RefCounted|GutTest|GdUnitTestSuite")
+_FRAMEWORK = re.compile(r"res://addons/(?:gut|gdUnit4)/.*\.gd")
 _OUTSIDE_USER_FOLDER = re.compile(r"res://(?!\.godot/)|/(?!tmp/)|[A-Za-z]:[/\\]")
 
 
@@ -42,20 +44,25 @@ def lineage(project: Project, path: str) -> list[str]:
 
 
 def find_candidates(project: Project, paths: Iterable[str]) -> Iterator[Candidate]:
-    extended: set[str] | None = None
+    scripts = [path for path in own_files(project) if path.endswith(".gd")]
+    bases = cache(lambda: {base for path in scripts for base in lineage(project, path)[1:]})
     for path in paths:
         if path.endswith(".tscn") and is_named_as_test(path):
             yield _scene(project, path)
         elif path.endswith(".gd") and _is_runnable_script(project, path):
-            extended = _bases(project) if extended is None else extended
-            program = _program(project, path)
-            yield _candidate(path, program, "other scripts extend it" if path in extended else "")
+            why = "other scripts extend it" if path in bases() else ""
+            if any(map(_FRAMEWORK.fullmatch, project.references(path))):
+                why = "it starts a test framework, which gets a row of its own"
+            yield _candidate(path, _program(project, path), why)
 
 
-def _bases(project: Project) -> set[str]:
-    return {
-        base for path in own_files(project) if path.endswith(".gd") for base in lineage(project, path)[1:]
-    }
+def unused_node_tests(project: Project, paths: list[str]) -> list[str]:
+    """Returns the tests that start with `_ready`, but that no scene holds and no script names."""
+    scripts = (path for path in paths if path.endswith(".gd") and TEST_NAME.search(name_of(path)))
+    nodes = {path for path in scripts if _program(project, path).body_of("_ready")}
+    for user in own_files(project) if nodes else ():
+        nodes -= set(project.references(user)) - {user}
+    return sorted(nodes.difference(map(project.resolve, project.autoloads.values())))
 
 
 def _program(project: Project, path: str) -> Program:
@@ -65,12 +72,9 @@ def _program(project: Project, path: str) -> Program:
 def _is_runnable_script(project: Project, path: str) -> bool:
     if project.header(lineage(project, path)[-1]).base not in _MAIN_LOOPS or project.header(path).is_abstract:
         return False
-    is_games_loop = (loop := project.setting("application/run/main_loop_type")) and path == project.resolve(
-        loop
-    )
-    return not is_games_loop and bool(
-        _program(project, path).statements or not SHARED_NAME.search(name_of(path))
-    )
+    if (loop := project.setting("application/run/main_loop_type")) and path == project.resolve(loop):
+        return False
+    return bool(_program(project, path).statements or not SHARED_NAME.search(name_of(path)))
 
 
 def _scene(project: Project, path: str) -> Candidate:
@@ -102,10 +106,9 @@ def _candidate(path: str, program: Program, why_no_test: str = "") -> Candidate:
 def _why_it_cannot_run(program: Program) -> str:
     if outside := next(filter(_OUTSIDE_USER_FOLDER.match, program.written_paths), None):
         return f"it writes {outside}"
-    draws = program.mentions(r"frame_post_draw|get_texture\(\)\.get_image") and not program.mentions(
-        "headless"
-    )
-    return "it needs a drawn frame, and a headless run draws none" if draws else ""
+    if program.mentions(r"frame_post_draw|get_texture\(\)\.get_image") and not program.mentions("headless"):
+        return "it needs a drawn frame, and a headless run draws none"
+    return ""
 
 
 def _why_it_is_a_tool(path: str, program: Program, proposal: Proposal) -> str:

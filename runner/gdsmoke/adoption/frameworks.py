@@ -23,9 +23,8 @@ def runner_of(project: Project, path: str) -> str | None:
 
 
 def has_tests(project: Project, path: str) -> bool:
-    return any(
-        each.kind == "func" and each.name.startswith("test") for each in project.outline(path).script.walk()
-    )
+    statements = project.outline(path).script.walk()
+    return any(each.kind == "func" and each.name.startswith("test") for each in statements)
 
 
 def suite_rows(project: Project, paths: list[str], *, is_first: bool) -> Iterator[DraftRow]:
@@ -50,12 +49,8 @@ def _gut_keys(project: Project, suites: list[str]) -> Keys:
 def _gdunit_keys(_project: Project, suites: list[str]) -> Keys:
     where = [word for folder in _outermost_folders(suites) for word in ("--add", folder)]
     arguments = [*where, "--continue", "--ignoreHeadlessMode", "--report-directory", "user://reports"]
-    return {
-        "name": "gdunit4",
-        "script": GDUNIT,
-        "engine_args": arguments,
-        "junit": "user://reports/*/results.xml",
-    }
+    junit = "user://reports/*/results.xml"
+    return {"name": "gdunit4", "script": GDUNIT, "engine_args": arguments, "junit": junit}
 
 
 def _outermost_folders(paths: list[str]) -> list[str]:

@@ -64,10 +64,14 @@ class Program:
     @cached_property
     def statements(self) -> list[Statement]:
         """These run without a player: their function is named from an entry point on, or is a `test_*`."""
+        return self.reached_outside()
+
+    def reached_outside(self, *kinds: str) -> list[Statement]:
         reached = [name for name in self._functions if name in _ENTRY_POINTS or _CALLED_UNSEEN.match(name)]
         statements: list[Statement] = []
         for name in reached:
             own = [each for function in self._functions[name] for each in function.statement.walk()]
+            own = [each for each in own if not any(block.kind in kinds for block in each.enclosing)]
             reached += sorted(_names_in(own) & self._functions.keys() - set(reached))
             statements += own
         return statements
@@ -166,20 +170,15 @@ def _assigned(statements: Iterable[Statement]) -> dict[str, list[Tokens]]:
     return {name: each for name, each in values.items() if name not in added_to}
 
 
-def _prints(calls: list[Call]) -> list[Call]:
-    return [call for call in calls if call.callee in _GAPS]
-
-
 def _passes_on(statement: Statement, function: Function) -> bool:
     """Says whether the statement prints a parameter of its function, and makes no choice of its own."""
     names = {each.name for each in function.parameters}
-    return bool(
-        names & _names_in([statement]) and _prints(statement.calls) and not statement.ternary_conditions
-    )
+    prints = any(call.callee in _GAPS for call in statement.calls)
+    return bool(prints and names & _names_in([statement]) and not statement.ternary_conditions)
 
 
 def _printed(statement: Statement, values: Values, place: Statement) -> Iterator[Line]:
-    for call in _prints(statement.calls):
+    for call in (each for each in statement.calls if each.callee in _GAPS):
         choices = templates_of(call.arguments, values, _GAPS[call.callee])
         for choice in choices:
             plain = _ANSI.sub("", _BBCODE.sub("", choice) if call.callee == "print_rich" else choice)

@@ -27,7 +27,7 @@ class Proposal:
     success: str | None
     failure: list[str]
     can_fail: bool
-    exit_is_verdict: bool = False  # Each of its exits depends on its checks.
+    exit_is_verdict: bool = False  # It surely makes a check, and each of its exits depends on that.
     doubt: str = ""  # This says which failure might go unnoticed.
 
 
@@ -36,10 +36,7 @@ def propose(program: Program) -> Proposal:
     evidence = closing or next((line for line in program.lines if _is_passed_check(line)), None)
     success = _success_pattern(evidence, program) if evidence else None
     if _exit_follows_checks(program):
-        zeros = (each for each, ending in program.exits.items() if ending is Exit.ZERO)
-        return Proposal(
-            success, [], True, exit_is_verdict=all(reads_tally(branch_of(each)) for each in zeros)
-        )
+        return Proposal(success, [], can_fail=True, exit_is_verdict=_exit_is_verdict(program))
 
     counting = {each for each in program.statements if _COUNTS_FAILURE.match(each.text)}
     noticed, has_summary = set(program.failing), False
@@ -74,6 +71,17 @@ def _exit_follows_checks(program: Program) -> bool:
     )
 
 
+def _exit_is_verdict(program: Program) -> bool:
+    """A check in a loop does not count, since the loop may be over a list of tests that is empty."""
+    zeros = (each for each, ending in program.exits.items() if ending is Exit.ZERO)
+    read = {
+        token.text for end in program.exits for each in (end, branch_of(end) or end) for token in each.tokens
+    }
+    checks = (each for each in program.reached_outside("for", "while") if _COUNTS_FAILURE.match(each.text))
+    is_checked = any(branch_of(each) and each.tokens[0].text in read for each in checks)
+    return is_checked and all(reads_tally(branch_of(each)) for each in zeros)
+
+
 def _closing_line(program: Program) -> Line | None:
     """Returns the summary before an exit, or else the very last words, if they announce success."""
     exits = {each for each, ending in program.exits.items() if ending is not Exit.FAILING}
@@ -97,9 +105,12 @@ def _lines_since_last_check(steps: list[Statement], program: Program, depth: int
         inside = step.body if step.kind in BRANCHES else [step]
         lines = [line for line in program.lines_of(inside) if re.search(r"\w", sample(line.template, ""))]
         yield from lines
-        # A function that is given arguments is a check, and says nothing of the run as a whole.
-        if depth and step.kind == "expression" and step.text.endswith("()"):
-            for function in program.functions_called_by(step):
+        for function in program.functions_called_by(step) if depth and step.kind == "expression" else ():
+            # A function that is given arguments in several places is a check, and not the run's report.
+            if (
+                step.text.endswith("()")
+                or sum(call.callee == function.name for _, call in program.calls) == 1
+            ):
                 yield from _lines_since_last_check(function.body[::-1], program, depth - 1)
         is_check = step.kind == "if" or (step.kind == "expression" and not lines)
         if is_check and not reads_tally(step) and program.any_leads_to(inside, program.failing):

@@ -61,31 +61,22 @@ def row_for(candidate: Candidate, project: Project, with_passes: set[str]) -> Dr
         "may_skip": list(dict.fromkeys(filter(None, map(_id_if_machine_decides, skips)))),
         "requires": _required_variables(program, skips),
     }
-    has_evidence = (
-        proposal.success
-        or passes
-        or keys["frames"]
-        or (_helpers(project, path) & with_passes and not program.passes)
-    )
-    if has_evidence or candidate.objection:
+    has_helper = _helpers(project, path) & with_passes and not program.passes
+    if proposal.success or passes or keys["frames"] or has_helper or candidate.objection:
         return DraftRow(keys, warning=proposal.doubt, objection=candidate.objection)
 
-    if proposal.exit_is_verdict and program.mentions(r"(?i)(?<![a-z])(?:assert|check|expect)\w*\("):
-        return DraftRow(
-            keys | {"success": False}, "It makes checks, and its exit code alone gives the verdict."
-        )
+    if proposal.exit_is_verdict:
+        return DraftRow(keys | {"success": False}, "It makes checks, and its exit code gives the verdict.")
 
-    reason = proposal.doubt or (
-        "no line says that all went well" if proposal.can_fail else "it has no way to fail"
-    )
+    reason = "no line says that all went well" if proposal.can_fail else "it has no way to fail"
     comment = "If exit 0 and a clean log suffice, add: success = false"
-    if not proposal.exit_is_verdict and (program.passes or not all(map(is_named_as_test, with_passes))):
+    if program.passes or not all(map(is_named_as_test, with_passes)):
         comment += "\nThe markers are exact here, so that a tick from the game's own log is no evidence."
         guessed = [
             each.template for each in program.lines if each.marker in (Marker.FAIL, Marker.LIKELY_FAIL)
         ]
         keys |= {"markers": "exact", "failure": [*proposal.failure, *dict.fromkeys(map(any_values, guessed))]}
-    return DraftRow(keys, comment, f"found no sure sign of success, as {reason}")
+    return DraftRow(keys, comment, f"found no sure sign of success, as {proposal.doubt or reason}")
 
 
 def _helpers(project: Project, path: str) -> set[str]:

@@ -26,12 +26,9 @@ def unlisted_remarks(plan: Plan) -> tuple[list[str], list[str]]:
     if manifest.is_stand_in or manifest.unlisted_tests == "ignore" or (shard and shard.index > 1):
         return [], []
     paths = [path for folder in manifest.projects for path in unlisted_tests(manifest, Project(folder))]
-    names = ", ".join(paths[:_MOST_NAMED]) + f" and {len(paths) - _MOST_NAMED} more" * (
-        len(paths) > _MOST_NAMED
-    )
-    told = [
-        f"no row runs {names}; `gdsmoke init --update` adds rows, and a path in a comment is left out"
-    ] * bool(paths)
+    more = f" and {len(paths) - _MOST_NAMED} more" if paths[_MOST_NAMED:] else ""
+    cure = "`gdsmoke init --update` adds rows, and a path in a comment is left out"
+    told = [f"no row runs {', '.join(paths[:_MOST_NAMED])}{more}; {cure}"] if paths else []
     # A run of some chosen rows never claimed to be all the tests.
     return (told, []) if manifest.unlisted_tests == "red" and not str(plan.request) else ([], told)
 

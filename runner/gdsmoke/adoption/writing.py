@@ -7,8 +7,8 @@ from dataclasses import replace
 import tomlkit
 from tomlkit.items import Item
 
-from gdsmoke.adoption.finding import find_candidates, own_files
-from gdsmoke.adoption.frameworks import suite_rows
+from gdsmoke.adoption.finding import find_candidates, own_files, unused_node_tests
+from gdsmoke.adoption.frameworks import runner_of, suite_rows
 from gdsmoke.adoption.rows import BOOT_FRAMES, DraftRow, row_for, scripts_with_passes
 from gdsource.project import Project
 
@@ -45,9 +45,11 @@ def draft_rows(
     """Returns the rows for these files, with the commented ones last. No row gets a name that is taken."""
     with_passes = scripts_with_passes(project)
     rows = [row_for(each, project, with_passes) for each in find_candidates(project, paths)]
-    rows = sorted(
-        [*suite_rows(project, paths, is_first=is_first), *rows], key=lambda row: bool(row.objection)
-    )
+    reason = "it is a node that no scene holds, so it cannot run alone"
+    nodes = (path for path in unused_node_tests(project, paths) if not runner_of(project, path))
+    rows += [DraftRow({"script": path}, objection=reason) for path in nodes]
+    rows[:0] = suite_rows(project, paths, is_first=is_first)
+    rows.sort(key=lambda row: bool(row.objection))
     uses = Counter([*taken, *(row.name for row in rows)])
     for at, row in enumerate(rows):
         if uses[row.name] > 1:
@@ -66,16 +68,12 @@ def as_toml(rows: list[DraftRow]) -> str:
 def _row_text(row: DraftRow) -> str:
     keys = {key: _item(value) for key, value in row.keys.items() if value or value is False}
     table = "[[smoke]]\n" + tomlkit.dumps(keys)
-    remark = (
-        f"Left out: {row.objection}." if row.objection else row.warning and f"Look at this: {row.warning}."
-    )
+    warning = row.warning and f"Look at this: {row.warning}."
+    remark = f"Left out: {row.objection}." if row.objection else warning
     remark = "".join(each if each.isprintable() else " " for each in remark)
     comment = "\n".join([remark, row.comment, table if row.objection else ""])
-    return (
-        "\n"
-        + "".join(f"# {line}\n" for line in comment.split("\n") if line)
-        + ("" if row.objection else table)
-    )
+    commented = "".join(f"# {line}\n" for line in comment.split("\n") if line)
+    return f"\n{commented}{'' if row.objection else table}"
 
 
 def _item(value: str | int | list[str]) -> Item:

@@ -126,18 +126,43 @@ def test_only_what_the_machine_decides_may_skip_or_is_required(init):
 
 
 def test_an_exit_code_is_evidence_only_if_it_always_follows_checks(init):
+    helper = "func check(holds):\n    if not holds: failures += 1"
     rows = init(
         {
-            "test_computed.gd": script("check(hp == 3)\nquit(failures)"),
-            "test_branches.gd": script("expect_hp(3)\nif failures: quit(1)\nelse: quit(0)"),
-            "test_way_out.gd": script("if lost: quit()\ncheck(hp == 3)\nquit(failures)"),
-            "test_no_checks.gd": script("quit(failures)"),
+            "test_computed.gd": script("check(hp == 3)\nquit(failures)", helper),
+            "test_branches.gd": script("if hp != 3: failures += 1\nif failures: quit(1)\nelse: quit(0)"),
+            "test_way_out.gd": script("if lost: quit()\ncheck(hp == 3)\nquit(failures)", helper),
+            "test_no_checks.gd": script("quit(failures)", helper),
+            "test_idle_check.gd": script("check(hp == 3)\nquit(failures)", "func check(holds): pass"),
+            "test_other_count.gd": script("check(hp == 3)\nquit(errors)", helper),
+            "test_empty_list.gd": script("for each in found(): check(each.run())\nquit(failures)", helper),
         }
     )
     assert {path for path, row in rows.items() if not row.expect.needs_evidence} == {
         "test_computed.gd",
         "test_branches.gd",
     }
+
+
+def test_a_node_without_a_scene_and_a_wrapper_of_a_framework_are_named(init, capsys):
+    rows = init(
+        {
+            "tests/test_alone.gd": "class_name Alone\n" + NODE_TEST,
+            "tests/test_held.gd": NODE_TEST,
+            "tests/held.tscn": scene("res://tests/test_held.gd"),
+            "tests/test_loaded.gd": NODE_TEST,
+            "tests/run.gd": SMOKE + '\troot.add_child(load("res://tests/test_loaded.gd").new())\n',
+            "tests/run_gut.gd": script('root.add_child(load("res://addons/gut/gut.gd").new())'),
+            "addons/gut/gut.gd": "extends Node\n",
+        }
+    )
+    assert rows.keys() == {None, "tests/held.tscn", "tests/run.gd"}
+    assert re.findall(
+        r"res://tests/(\S+): commented out, as it (is a node|starts a)", capsys.readouterr().out
+    ) == [
+        ("run_gut.gd", "starts a"),
+        ("test_alone.gd", "is a node"),
+    ]
 
 
 def test_a_main_scene_that_is_a_test_gets_no_boot_check(init):

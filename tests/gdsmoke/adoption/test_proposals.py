@@ -166,6 +166,19 @@ STYLES = {
         "[Bindings] fine",
         "1 test(s) failed",
     ),
+    "report_that_is_given_the_counts": (
+        """
+        func _init():
+            var counts := {passed = 4, failed = int(hp != 3)}
+            report(counts)
+            quit()
+        func report(counts):
+            if counts.failed == 0: print("%d passed" % counts.passed)
+            else: print("%d passed, %d failed" % [counts.passed, counts.failed])
+        """,
+        "4 passed",
+        "4 passed, 1 failed",
+    ),
     "two_separate_checks": (
         """
         func _init():
