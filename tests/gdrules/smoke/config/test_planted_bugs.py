@@ -75,7 +75,7 @@ BUGS = [
         ROWS,
         "duplicate_deep(Resource.DEEP_DUPLICATE_ALL)",
         "duplicate()",
-        calls=2,
+        calls=10,
         row=ACCESS,
     ),
     bug(
@@ -83,7 +83,7 @@ BUGS = [
         DATABASE,
         "PlainRows.copy(_tables.rows[table][number])",
         "_tables.rows[table][number]",
-        calls=2,
+        calls=3,
     ),
     bug(
         "an override ignores its key",
@@ -117,7 +117,7 @@ BUGS = [
         "core/config/table_watcher",
         'outcome != "gated"',
         "true",
-        calls=8,
+        calls=14,
         row=ACCESS,
     ),
     bug(
