@@ -39,13 +39,15 @@ func _initialize() -> void:
 def compared_calls(_: Path) -> Iterator[Figure]:
     seconds([*GDSMOKE, "run", "--row", ROW], REPO)
     fuzz = [*GDSMOKE, "fuzz", "--row", ROW, "--seed=1", "-j2", "--calls"]
-    _, small_peak = largest_harness_process([*fuzz, "100000"], REPO)
     took, peak = largest_harness_process([*fuzz, "1000000"], REPO)
     yield Figure(
         "compared calls a second, over a million", 1_000_000 / took, f"{took:.1f} s", at_least=40_000
     )
-    detail = f"{peak:.0f} MB against {small_peak:.0f} MB"
-    yield Figure("memory at a million calls, times that at 100,000", peak / small_peak, detail, at_most=1.15)
+    # Chunks have their largest size from a million calls on.
+    _, later_peak = largest_harness_process([*fuzz, "3000000"], REPO)
+    yield Figure("MB of the largest harness process", later_peak, at_most=200)
+    detail = f"{later_peak:.0f} MB against {peak:.0f} MB"
+    yield Figure("memory at three million calls, times that at one", later_peak / peak, detail, at_most=1.15)
 
 
 def calls_on_objects(folder: Path) -> Iterator[Figure]:

@@ -5,16 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import from_json
+
 from gdsmoke.calls import wire
-from gdsmoke.calls.forms import read_forms, write_forms
+from gdsmoke.calls.forms import as_returned, read_forms, write_forms
 from gdsmoke.calls.lines import ACTIONS, parse_line
-from gdsmoke.calls.steps import WITH_NUMBER, Action, CallCase, Format, Step
+from gdsmoke.calls.steps import FORMAT_2_LINE, WITH_NUMBER, Action, CallCase, Format, Step
 from gdsmoke.calls.values import ABSENT, MAX_DEPTH, show
 from gdsmoke.errors import UsageError, read_text
-
-FORMAT_2_LINE = '{"format": 2}'
-
-_parse_json = json.JSONDecoder().raw_decode
 
 
 def read_call_file(path: Path) -> list[CallCase]:
@@ -45,7 +43,7 @@ def read_recording(lines: Iterable[str], unexpand: Callable[[str], str]) -> list
     is_plain = True
     for text in lines:
         if (step := known.get(text)) is None:
-            line = _parse_json(unexpand(text))[0]
+            line = _parse_recorded(unexpand(text))
             if "case" in line or "format" in line:
                 heads.append((line, steps := []))
                 continue
@@ -113,6 +111,14 @@ class _FileReader:
         steps.append(step)
 
 
+def _parse_recorded(text: str) -> Any:
+    """This parser is quick, and unlike orjson it keeps huge integers. It refuses lone surrogates."""
+    try:
+        return from_json(text)
+    except ValueError:
+        return json.loads(text)
+
+
 def _to_step(line: dict[str, Any], place: str, *, has_forms: bool) -> Step:
     key = "call" if "call" in line else next(key for key in line if key in ACTIONS)
     action, subject = ACTIONS[key], line[key]
@@ -126,14 +132,13 @@ def _to_step(line: dict[str, Any], place: str, *, has_forms: bool) -> Step:
         elif line.get("in_tree") is False:
             action = Action.NEW_OUTSIDE_TREE
     if has_forms:
-        args, returns, emits = read_forms(args), _as_returned(returns), _as_returned(emits)
+        args, returns, emits = read_forms(args), _read_expected(returns), _read_expected(emits)
     names = tuple(names) if type(names) is list else names
     return Step(action, subject, args, returns, emits, names, line.get("fatal"), place)
 
 
-def _as_returned(written: Any) -> Any:
-    """Gives what an expected value looks like when it comes back: a vector, for one, is a rounded array."""
-    return written if written is ABSENT else wire.as_returned(read_forms(written))
+def _read_expected(written: Any) -> Any:
+    return written if written is ABSENT else as_returned(read_forms(written))
 
 
 def _to_line(step: Step) -> dict[str, Any]:

@@ -27,19 +27,42 @@ def read_forms(value: Any) -> Any:
 
 def write_forms(value: Any) -> Any:
     """Turns a value into what JSON can spell. It is the reverse of `read_forms`."""
-    if isinstance(value, list):
+    kind = type(value)
+    if kind is list:
         return [write_forms(item) for item in value]
-    if isinstance(value, Form):
+    if kind is Form:
         return {f"${value.tag}": write_forms(value.data)}
-    if not isinstance(value, dict):
+    if kind is not dict:
         return value
     if has_dollar_key(value):
         return {"$dict": [[key, write_forms(item)] for key, item in value.items()]}
     return {key: write_forms(item) for key, item in value.items()}
 
 
+def as_returned(value: Any) -> Any:
+    """Gives the value as it would come back from the engine: a vector, for one, is a rounded array."""
+    kind = type(value)
+    if kind is list:
+        return [as_returned(item) for item in value]
+    if kind is dict:
+        return {key: as_returned(item) for key, item in value.items()}
+    if kind is not Form or value.tag == "ref":
+        return value
+    if number_type := NUMBER_TYPES.get(value.tag):
+        is_nested = number_type.is_packed and number_type.size > 1
+        rows = [
+            array(number_type.letter, row).tolist() for row in (value.data if is_nested else [value.data])
+        ]
+        numbers = rows if is_nested else rows[0]
+        return numbers if number_type.returns_as_array else Form(value.tag, numbers)
+    data = as_returned(value.data)
+    if value.tag in ("StringName", "PackedStringArray"):
+        return data
+    return dictionary(data) if value.tag == "dict" else Form(value.tag, data)
+
+
 def has_dollar_key(entries: dict[str, Any]) -> bool:
-    return any(key.startswith("$") for key in entries)
+    return "$" in "".join(entries) and any(key.startswith("$") for key in entries)
 
 
 def check_form(form: Form) -> None:

@@ -8,11 +8,10 @@ from difflib import get_close_matches
 from typing import Any
 
 from gdsmoke.calls import wire
-from gdsmoke.calls.steps import Action, Format
+from gdsmoke.calls.steps import MOST_FRAMES, Action, Format
 from gdsmoke.calls.values import INT64, show
 
 MAX_LINE_BYTES = 1024 * 1024
-MOST_FRAMES = 1_000_000
 ACTIONS: dict[str, Action] = {
     action.key: action for action in Action if action is not Action.NEW_OUTSIDE_TREE
 }

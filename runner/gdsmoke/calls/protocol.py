@@ -11,7 +11,7 @@ answers with the Form `emitted`, which holds `[result, emissions]`.
 import struct
 from collections.abc import Iterator
 from enum import IntEnum, IntFlag
-from typing import Any
+from typing import Any, BinaryIO
 
 from gdsmoke.calls import wire
 from gdsmoke.calls.steps import Step
@@ -70,14 +70,15 @@ def read_cases(batch: bytes) -> Iterator[tuple[CaseFlag, list[list[Any]]]]:
         yield CaseFlag(flags), steps
 
 
-def read_answers(answers: bytes) -> tuple[list[int], list[bytes]]:
+def read_answers(file: BinaryIO) -> tuple[list[int], list[bytes]]:
     """Gives the kinds and the encoded values of the answers, up to the first that is cut short."""
     kinds, values = [], []
-    at, end, read_head = 0, len(answers), ANSWER_HEAD.unpack_from
-    while (start := at + ANSWER_HEAD.size) <= end:
-        kind, size = read_head(answers, at)
-        if (at := start + size) > end:
+    # Most answers repeat, and sharing them saves most of the memory.
+    known: dict[bytes, bytes] = {}
+    while len(head := file.read(ANSWER_HEAD.size)) == ANSWER_HEAD.size:
+        kind, size = ANSWER_HEAD.unpack(head)
+        if len(value := file.read(size)) < size:
             break
         kinds.append(kind)
-        values.append(answers[start:at])
+        values.append(known.setdefault(value, value))
     return kinds, values

@@ -6,6 +6,9 @@ from typing import Any
 
 from gdsmoke.calls.values import ABSENT, Form, forms_in, show_briefly
 
+FORMAT_2_LINE = '{"format": 2}'
+MOST_FRAMES = 1_000_000
+
 
 class Action(IntEnum):
     """A step does one of these."""

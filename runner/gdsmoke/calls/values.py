@@ -70,13 +70,19 @@ def first_mismatch(expected: Any, actual: Any, tolerance: float = 0.0) -> Mismat
     return None if same else Mismatch("", expected, actual)
 
 
-def is_surely_same(one: Any, other: Any) -> bool:
-    """This is far quicker than `first_mismatch`, but may say no to equal values, such as those with Forms."""
+def fingerprint(value: Any) -> bytes | None:
+    """Packs built-in types very quickly. It gives None if there is a Form, an object or a subclass."""
     try:
         # Version 2 writes every type and bit, and nothing about which objects are shared.
-        return marshal.dumps(one, 2) == marshal.dumps(other, 2)
+        return marshal.dumps(value, 2)
     except ValueError:
-        return False
+        return None
+
+
+def is_surely_same(one: Any, other: Any) -> bool:
+    """This is far quicker than `first_mismatch`, but may say no to equal values."""
+    packed = fingerprint(one)
+    return packed is not None and packed == fingerprint(other)
 
 
 def show(value: Any, indent: int | None = None) -> str:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from gdsmoke.calls.values import MAX_DEPTH, Foreign, Form, dictionary, forms_in
+from gdsmoke.calls.values import MAX_DEPTH, Foreign, Form, dictionary
 from gdsmoke.calls.variant_types import NUMBER_TYPES, NumberType
 
 FORM_MARK = "\x1egdsmoke$"
@@ -68,13 +68,6 @@ def decode(data: bytes, keep_types: bool = False) -> Any:
         return Foreign(str(error))
     except (struct.error, UnicodeDecodeError, IndexError, TypeError):
         return Foreign("a value that the engine could not encode")
-
-
-def as_returned(value: Any) -> Any:
-    """Gives the value as it would come back from the engine."""
-    if all(form.tag == "ref" for form in forms_in(value)):
-        return value
-    return decode(encode(value))
 
 
 def _text_encoder(spare: str) -> Callable[[str], bytes]:

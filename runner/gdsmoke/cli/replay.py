@@ -3,8 +3,8 @@
 import sys
 from argparse import Namespace
 
-from gdsmoke.calls.files import FORMAT_2_LINE, call_file_lines, read_call_file
-from gdsmoke.calls.steps import CallCase, Format
+from gdsmoke.calls.files import call_file_lines, read_call_file
+from gdsmoke.calls.steps import FORMAT_2_LINE, CallCase, Format
 from gdsmoke.calls.values import ABSENT, Foreign
 from gdsmoke.crosscheck.findings import as_observed
 from gdsmoke.crosscheck.records import CaseRun, Limits

@@ -40,7 +40,7 @@ def try_cases(
         return trial
     lines = list(call_file_lines(diagnosis.cases))
     try:
-        saved_as = str(_save(lines, launcher.row.name, launcher.context.save_folder))
+        saved_as = str(save_call_file(lines, launcher.row.name, launcher.context.save_folder))
     except OSError as error:
         saved_as, trial = (
             "",
@@ -82,7 +82,7 @@ def _place_of(finding: Finding, folder: Path) -> str:
     return ""
 
 
-def _save(lines: list[str], row_name: str, folder: Path) -> Path:
+def save_call_file(lines: list[str], row_name: str, folder: Path) -> Path:
     """The name holds a digest, so a case that was saved earlier is never overwritten by another."""
     text = "\n".join(lines) + "\n"
     stem = re.sub(r"[^\w-]", "_", row_name)[:60]

@@ -55,8 +55,10 @@ class _Vector(_Parts):
         return type(self)(map(abs, self))
 
     def _combine(self, operation: Callable[[Any, Any], Any], other: Any) -> Self:
-        others = type(self)(other if isinstance(other, tuple | list) else [other] * self.SIZE)
-        return type(self)(map(operation, self, others))
+        kind = type(self)
+        if type(other) is not kind:
+            other = kind(other if isinstance(other, tuple | list) else [other] * self.SIZE)
+        return tuple.__new__(kind, self._narrow(map(operation, self, other)))
 
 
 class _FloatVector(_Vector):

@@ -50,9 +50,10 @@ func _answer_batch(path: String) -> void:
 ## Frames pass only where a step asks for them, so that announcing the steps changes no answer.
 func _answer_case(flags: int, steps: Array) -> void:
 	var case: GdsmokeCase = null
-	var last := _library.step_number + steps.size() - 1
+	var left := steps.size()
 	for step: Array in steps:
-		var is_last := _library.step_number == last
+		left -= 1
+		var is_last := left == 0
 		if is_last and flags & _MAY_DIE:
 			await _let_a_quit_happen()
 			_announce()
@@ -60,8 +61,8 @@ func _answer_case(flags: int, steps: Array) -> void:
 			_announce()
 		if case == null:
 			case = GdsmokeCase.new(_library, flags)
+		case.start(step)
 		# Awaiting the step would resume this loop inside whichever of the game's signals ended it.
-		case.start.call(step)
 		while case.is_busy:
 			await process_frame
 		var kind := case.kind
@@ -70,7 +71,7 @@ func _answer_case(flags: int, steps: Array) -> void:
 			Engine.print_error_messages = true
 			push_error("Engine.print_error_messages was switched off, which hides errors")
 		if flags & _WIPE_RESULTS and typeof(case.result) >= TYPE_DICTIONARY:
-			_wipe(case.result, 0)
+			_wipe(case.result)
 		if is_last:
 			await _end_case(case, flags)
 		_answers.store_8(kind)
@@ -90,23 +91,22 @@ func _end_case(case: GdsmokeCase, flags: int) -> void:
 		await _let_a_quit_happen()
 
 
-func _wipe(value: Variant, depth: int) -> void:
-	if depth > GdsmokeCase.GdsmokeObjects.MAX_DEPTH:
-		return
+## Each container is emptied before its items are, which ends the walk of one that holds itself.
+func _wipe(value: Variant) -> void:
+	var items: Array = []
 	if value is Array:
-		var items: Array = value
-		for item: Variant in items:
-			if typeof(item) >= TYPE_DICTIONARY:
-				_wipe(item, depth + 1)
-		if not items.is_read_only():
-			items.clear()
+		var array: Array = value
+		items = array.duplicate()
+		if not array.is_read_only():
+			array.clear()
 	elif value is Dictionary:
 		var entries: Dictionary = value
-		for item: Variant in entries.values():
-			if typeof(item) >= TYPE_DICTIONARY:
-				_wipe(item, depth + 1)
+		items = entries.values()
 		if not entries.is_read_only():
 			entries.clear()
+	for item: Variant in items:
+		if typeof(item) >= TYPE_DICTIONARY:
+			_wipe(item)
 
 
 func _announce() -> void:

@@ -8,7 +8,9 @@ from gdsmoke.results import Outcome, Result, item_id
 
 DEFAULT_SEED = 0
 # Fuzzing goes chunk by chunk, each with a seed of its own, so memory stays flat and cores can share it.
-_CHUNK_CALLS = 50_000
+# A chunk starts two processes, so a long run takes larger ones.
+_CHUNKS_WANTED = 10
+_SMALLEST_CHUNK, _LARGEST_CHUNK = 25_000, 100_000
 
 
 @dataclass(frozen=True)
@@ -45,5 +47,5 @@ class Job:
 
 
 def chunks_of(calls: int) -> list[Chunk]:
-    starts = range(0, calls, _CHUNK_CALLS)
-    return [Chunk(index, min(_CHUNK_CALLS, calls - done)) for index, done in enumerate(starts)]
+    size = max(_SMALLEST_CHUNK, min(_LARGEST_CHUNK, -(-calls // _CHUNKS_WANTED)))
+    return [Chunk(index, min(size, calls - done)) for index, done in enumerate(range(0, calls, size))]

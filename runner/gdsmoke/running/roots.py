@@ -28,10 +28,11 @@ class Roots:
         return text
 
     def unexpand_json(self, text: str) -> str:
-        """Does the same for a line that Python's json module wrote."""
+        """Does the same for a line of JSON, which may or may not escape what is not ASCII."""
         if self._place.name in text:
             for placeholder, path in self._assembled.items():
-                text = text.replace(json.dumps(path)[1:-1], json.dumps(placeholder)[1:-1])
+                for spelling in (json.dumps(path), json.dumps(path, ensure_ascii=False)):
+                    text = text.replace(spelling[1:-1], json.dumps(placeholder)[1:-1])
         return text
 
     def may_be_named_in(self, data: bytes) -> bool:

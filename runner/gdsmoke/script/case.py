@@ -5,8 +5,8 @@ from random import Random
 from typing import Any, NoReturn
 
 from gdsmoke import gd
-from gdsmoke.calls import wire
-from gdsmoke.calls.lines import MOST_FRAMES
+from gdsmoke.calls.forms import as_returned
+from gdsmoke.calls.steps import MOST_FRAMES
 from gdsmoke.calls.values import INT64, first_mismatch, show, show_briefly
 from gdsmoke.script.command_line import Arguments
 from gdsmoke.script.conversion import BadCallError
@@ -150,7 +150,7 @@ class Case:
         self._recorder.take({key: count}, lambda: self._recorder.objects.tree.advance(count))
 
     def _as_recorded(self, own: Any) -> Any:
-        return wire.as_returned(to_value(own, self._recorder.identity_of))
+        return as_returned(to_value(own, self._recorder.identity_of))
 
 
 def _require_within(number: int, allowed: range, what: str) -> None:

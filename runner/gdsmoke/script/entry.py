@@ -10,12 +10,12 @@ from typing import NoReturn
 from gdsmoke.errors import ExitCode
 from gdsmoke.script.case import Process
 from gdsmoke.script.command_line import Arguments, arguments
-from gdsmoke.script.driver import answer_batch
 from gdsmoke.script.objects import Game
 from gdsmoke.script.recording import Recording
 from gdsmoke.script.suites import Generator, Suite
 
 _CALLS_BY_HAND = "1000"
+_BUFFER_BYTES = 1 << 18
 
 
 def main(
@@ -35,6 +35,8 @@ def main(
     if boot:
         boot(given)
     if batch := given.option("replay"):
+        from gdsmoke.script.driver import answer_batch  # Most processes only run checks.
+
         answer_batch(batch, game)
         sys.exit(ExitCode.GREEN)
 
@@ -49,7 +51,7 @@ def main(
         _refuse(f'the suite "{name}" is not a Generator, so it cannot fuzz')
 
     path = given.option("record")
-    with Path(path).open("w", encoding="utf-8") if path else nullcontext() as file:
+    with Path(path).open("w", _BUFFER_BYTES, "utf-8") if path else nullcontext() as file:
         recording = Recording(file, int(calls) if isinstance(suite, Generator) else None)
         sound = suite.run(name, Process(game, given, recording, Random(given.option("seed", "0"))))
     sys.exit(ExitCode.GREEN if sound else ExitCode.RED)

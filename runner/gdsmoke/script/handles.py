@@ -1,11 +1,12 @@
 """A check never holds the reference's own objects, or it could change one without a line to say so."""
 
-from collections.abc import Callable, Mapping
+import operator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from gdsmoke.calls.values import Form
 from gdsmoke.script.conversion import BadCallError
-from gdsmoke.script.translation import ENGINE_TYPES, is_object
+from gdsmoke.script.translation import ENGINE_TYPES, Nature, nature_of
 
 if TYPE_CHECKING:
     from gdsmoke.script.recorder import Recorder
@@ -46,21 +47,20 @@ def target_of(handle: Handle) -> Any:
 
 def replace_objects(own: Any, handle_of: Callable[[Any], Handle]) -> Any:
     """Gives the very same value if it holds no object, and otherwise a copy with handles."""
-    if isinstance(own, list | tuple | Mapping):
-        parts = list(own.items() if isinstance(own, Mapping) else own)
-        changed = [replace_objects(part, handle_of) for part in parts]
-        if all(new is old for new, old in zip(changed, parts, strict=True)):
-            return own
-        return (
-            dict(changed)
-            if isinstance(own, Mapping)
-            else changed
-            if isinstance(own, list)
-            else tuple(changed)
-        )
-    if isinstance(own, Form):
+    nature = nature_of(own)
+    if nature is Nature.OBJECT:
+        return handle_of(own)
+    if nature is Nature.FORM:
         return Form(own.tag, replace_objects(own.data, handle_of))
-    return handle_of(own) if is_object(own) else own
+    if nature is not Nature.SEQUENCE and nature is not Nature.MAPPING:
+        return own
+    parts = list(own.items() if nature is Nature.MAPPING else own)
+    changed = [replace_objects(part, handle_of) for part in parts]
+    if all(map(operator.is_, changed, parts)):
+        return own
+    if nature is Nature.MAPPING:
+        return dict(changed)
+    return changed if isinstance(own, list) else tuple(changed)
 
 
 def read_only(value: Any, path: str) -> Any:

@@ -1,23 +1,19 @@
 """This module takes a check's steps on the reference, and writes each as a line with what came of it."""
 
-import json
 import re
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from gdsmoke.calls import wire
-from gdsmoke.calls.forms import write_forms
+from gdsmoke.calls.forms import as_returned, write_forms
 from gdsmoke.calls.values import FREED, Form
 from gdsmoke.gd.random_numbers import shared_state
 from gdsmoke.script.conversion import BadCallError
 from gdsmoke.script.handles import Handle, origin_of, read_only, replace_objects, target_of
 from gdsmoke.script.nodes import Node
 from gdsmoke.script.objects import Game, Objects, find_method, living, read_property, write_property
-from gdsmoke.script.recording import EnoughCalls, Recording, to_json
+from gdsmoke.script.recording import EnoughCalls, Recording, plain_json, read_plain_json, to_json
 from gdsmoke.script.translation import from_value, to_value
-
-_parse_json = json.JSONDecoder().raw_decode
 
 
 class Recorder:
@@ -30,10 +26,12 @@ class Recorder:
         self._recording = recording
         self._handles: dict[int, Handle] = {}
         self._name_counts: dict[str, int] = {}
+        self._settled: set[str] = set()  # These objects have their names, and cannot be freed.
         self._is_over = False
 
     def end(self) -> None:
         self._is_over = True
+        self._settled.clear()
         self.objects.end()
 
     def adapter_object(self, name: str) -> Handle:
@@ -98,54 +96,47 @@ class Recorder:
 
     def take(self, line: dict[str, Any], act: Callable[[], Any]) -> Any:
         """Records any step, and gives its result with handles in place of objects."""
-        self._check_may_go_on()
+        if self._recording.calls == self._recording.limit:
+            raise EnoughCalls
+        if self._is_over:
+            raise BadCallError("this object is from another case, or from before a restart")
         try:
             return self._finish(line, act())
         except (Exception, SystemExit) as error:
             self._recording.note_loss(_describe(line), error)
             raise
 
-    def _check_may_go_on(self) -> None:
-        if self._recording.calls == self._recording.limit:
-            raise EnoughCalls
-        if self._is_over:
-            raise BadCallError("this object is from another case, or from before a restart")
-
     def _recording_method(self, name: str, target: object, member: str) -> Callable[..., Any]:
         subject, recording = f"{name}.{member}", self._recording
         method, signature = find_method(target, member)
-        start, plain_json = '{"call": ' + to_json(subject), recording.plain_json
-        is_ready = False  # Whether the object has its name, and cannot be freed.
+        start, settled = '{"call": ' + to_json(subject), self._settled
 
         def call(*args: Any, **named: Any) -> Any:
+            """Long fuzz runs live here, so a call with plain values takes a short way."""
             if named:
                 raise BadCallError("a recorded call takes its arguments by position only")
-            written = plain_json(args) if is_ready and not self.is_watching else None
+            is_usual = name in settled and not self.is_watching and recording.calls != recording.limit
+            written = (plain_json(args) if args else "[]") if is_usual else None
             if written is None:
-                return call_with_forms(args)
-            self._check_may_go_on()
+                values = self.to_values(args)
+                return self.take(line_of(values), lambda: act(values))
             try:
-                # The method gets what a replay would give it: fresh values, with lists for tuples.
-                result = method(*signature.convert(_parse_json(written)[0]))
+                result = method(*signature.convert(read_plain_json(written) if args else []))
                 returned = plain_json(result)
                 if returned is None:
                     return self._finish(line_of(self.to_values(args)), result)
             except (Exception, SystemExit) as error:
-                recording.note_loss(f"{subject}({written[1:-1]})", error)
+                recording.note_loss(_describe(line_of(self.to_values(args))), error)
                 raise
             arguments = f', "args": {written}' if args else ""
             recording.write(f'{start}{arguments}, "returns": {returned}}}\n')
             return result
 
-        def call_with_forms(args: tuple[Any, ...]) -> Any:
-            values = self.to_values(args)
-
-            def act() -> Any:
-                nonlocal is_ready
-                is_ready = not isinstance(self.alive(name), Node)
-                return method(*signature.convert(self.objects.resolve(values)))
-
-            return self.take(line_of(values), act)
+        def act(values: list[Any]) -> Any:
+            if not isinstance(self.alive(name), Node):
+                settled.add(name)
+            # The method gets what a replay would give it: fresh values, with lists for tuples.
+            return method(*signature.convert(self.objects.resolve(values)))
 
         def line_of(values: list[Any]) -> dict[str, Any]:
             return {"call": subject, "args": values} if values else {"call": subject}
@@ -160,17 +151,18 @@ class Recorder:
             objects.add(names[-1], target)
             self._handles.setdefault(id(target), Handle(self, names[-1], target))
 
-        value, emitted = objects.describe([result, objects.emissions], name_new)
+        value = objects.describe(result, name_new)
+        emitted = objects.describe(objects.emissions, name_new) if objects.emissions else []
         objects.emissions.clear()
         if names:
             line["as"] = names[0] if len(names) == 1 and value == Form("ref", names[0]) else names
         if "call" in line or "get" in line:
-            line["returns"] = wire.as_returned(value)
+            line["returns"] = as_returned(value)
         if self.is_watching:
-            line["emits"] = wire.as_returned(emitted)
+            line["emits"] = emitted and as_returned(emitted)
             self._heard += emitted
         self._recording.write(to_json(write_forms(line)) + "\n")
-        return replace_objects(result, self._handle_of)
+        return result if value is result else replace_objects(result, self._handle_of)
 
     def _handle_of(self, target: Any) -> Handle:
         if id(target) not in self._handles:

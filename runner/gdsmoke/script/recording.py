@@ -1,18 +1,16 @@
 """A recording is the call file that a reference process writes while its cases run."""
 
 import json
-import marshal
-import re
 import time
 from typing import Any, TextIO
 
-from gdsmoke.calls.files import FORMAT_2_LINE
+import orjson
+
+from gdsmoke.calls.steps import FORMAT_2_LINE
 
 to_json = json.JSONEncoder(check_circular=False).encode
 
-# JSON turns a key that is no string into one of these, which would hide the difference.
-_SUSPECT_KEY = re.compile(r'": (?:(?<=\d": )|(?<=(?:true|null|alse|nity|"NaN)": ))')
-_MOST_TEXTS_KEPT = 2000
+_ONLY_PLAIN = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_PASSTHROUGH_DATETIME
 # The harness takes the file's growth for a sign of life.
 _SECONDS_BETWEEN_FLUSHES = 0.2
 
@@ -29,7 +27,6 @@ class Recording:
         self._file = file
         self._case_line = ""
         self._next_flush = 0.0
-        self._texts: dict[bytes, str | None] = {}
         if file:
             file.write(FORMAT_2_LINE + "\n")
 
@@ -50,18 +47,22 @@ class Recording:
         self.lost_call = step if self._file else None
         error.add_note(f"in the call {step}")
 
-    def plain_json(self, value: Any) -> str | None:
-        """Spells a value that JSON can hold as it is, and gives None for any other.
 
-        Long fuzz runs live here. `marshal` is far quicker than JSON, and refuses all objects and subclasses.
-        """
-        try:
-            packed = marshal.dumps(value, 2)
-            if packed not in self._texts:
-                if len(self._texts) == _MOST_TEXTS_KEPT:
-                    self._texts.clear()
-                text = to_json(value)
-                self._texts[packed] = None if '"$' in text or _SUSPECT_KEY.search(text) else text
-        except (ValueError, TypeError):
+def plain_json(value: Any) -> str | None:
+    """Spells a value that JSON can hold as it is, and gives None for any other. Long fuzz runs live here."""
+    try:
+        # This refuses objects, vectors, and keys that are no strings.
+        text = orjson.dumps(value, option=_ONLY_PLAIN).decode()
+        if '"$' in text:
             return None
-        return self._texts[packed]
+        # It writes NaN and the infinities as null.
+        return to_json(value) if "null" in text and value is not None else text
+    except TypeError:
+        return None
+
+
+def read_plain_json(text: str) -> Any:
+    try:
+        return orjson.loads(text)
+    except ValueError:  # It has NaN or an infinity.
+        return json.loads(text)

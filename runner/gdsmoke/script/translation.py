@@ -1,8 +1,8 @@
 """This module translates between a reference's own Python values and the values of calls."""
 
 from collections.abc import Callable, Iterable, Mapping
-from enum import Enum
-from functools import partial
+from enum import Enum, auto
+from functools import cache, partial
 from types import MethodType
 from typing import Any
 
@@ -19,37 +19,78 @@ _TAGS = {kind: tag for tag, kind in ENGINE_TYPES.items()}
 _SCALARS = {str, int, float, bool, type(None)}
 
 
+class Nature(Enum):
+    """Each Python type crosses in one of these ways."""
+
+    PLAIN = auto()
+    SCALAR_SUBCLASS = auto()
+    ENGINE_TYPE = auto()
+    SEQUENCE = auto()
+    MAPPING = auto()
+    FORM = auto()
+    METHOD = auto()
+    OBJECT = auto()
+
+
+_NATURES: list[tuple[Any, Nature]] = [
+    (Enum | str | int | float, Nature.SCALAR_SUBCLASS),
+    (tuple(_TAGS), Nature.ENGINE_TYPE),
+    (list | tuple | bytes | bytearray, Nature.SEQUENCE),
+    (Mapping, Nature.MAPPING),
+    (Form, Nature.FORM),
+    (MethodType, Nature.METHOD),
+]
+
+
+def nature_of(own: Any) -> Nature:
+    return _nature_of_type(own.__class__)
+
+
+@cache
+def _nature_of_type(kind: Any) -> Nature:
+    if kind in _SCALARS:
+        return Nature.PLAIN
+    for bases, nature in _NATURES:
+        if issubclass(kind, bases):
+            return nature
+    if kind.__module__ in ("builtins", "collections") and issubclass(kind, Iterable | complex):
+        raise NotPlainError(f"a {kind.__name__}, which GDScript does not have")
+    return Nature.OBJECT
+
+
 def to_value(own: Any, on_object: Callable[[Any], Any], depth_left: int = MAX_DEPTH + 2) -> Any:
     """Copies a Python value as the value of a call. `on_object` says what stands for each object in it."""
-    kind = type(own)
-    if kind in _SCALARS:
+    if type(own) in _SCALARS:
         return own
     if not depth_left:
         raise NotPlainError(f"a value nested deeper than {MAX_DEPTH}")
-    if kind in _TAGS:
-        return Form(_TAGS[kind], list(own))
-    if isinstance(own, list | tuple | bytes | bytearray):
-        return [to_value(item, on_object, depth_left - 1) for item in own]
-    if isinstance(own, Mapping):
-        return dictionary(
-            [[to_value(part, on_object, depth_left - 1) for part in pair] for pair in own.items()]
-        )
-    if kind is Form:
-        return Form(own.tag, to_value(own.data, on_object, depth_left))
-    return _other_to_value(own, on_object)
+    match nature_of(own):
+        case Nature.OBJECT:
+            return on_object(own)
+        case Nature.SEQUENCE:
+            return [to_value(item, on_object, depth_left - 1) for item in own]
+        case Nature.ENGINE_TYPE:
+            return Form(next(_TAGS[base] for base in type(own).__mro__ if base in _TAGS), list(own))
+        case Nature.MAPPING:
+            return dictionary(
+                [[to_value(part, on_object, depth_left - 1) for part in pair] for pair in own.items()]
+            )
+        case Nature.FORM:
+            return _checked(Form(own.tag, to_value(own.data, on_object, depth_left)))
+        case Nature.METHOD:
+            return Form("Callable", [on_object(own.__self__), own.__name__])
+    return to_value(own.value, on_object) if isinstance(own, Enum) else _as_scalar(own)
 
 
-def _other_to_value(own: Any, on_object: Callable[[Any], Any]) -> Any:
-    if isinstance(own, Enum):
-        return to_value(own.value, on_object)
-    for scalar in (str, int, float):
-        if isinstance(own, scalar):
-            return scalar(own)
-    if isinstance(own, MethodType):
-        return Form("Callable", [on_object(own.__self__), own.__name__])
-    if type(own).__module__ in ("builtins", "collections") and isinstance(own, Iterable | complex):
-        raise NotPlainError(f"a {type(own).__name__}, which GDScript does not have")
-    return on_object(own)
+def _checked(form: Form) -> Form:
+    """Only numbers can be checked here, since any other Form may hold an object that has no name yet."""
+    if form.tag in NUMBER_TYPES:
+        check_form(form)
+    return form
+
+
+def _as_scalar(own: str | int | float) -> str | int | float:
+    return str(own) if isinstance(own, str) else int(own) if isinstance(own, int) else float(own)
 
 
 def from_value(value: Any, find: Callable[[Form], Any]) -> Any:
@@ -62,10 +103,10 @@ def from_value(value: Any, find: Callable[[Form], Any]) -> Any:
 
 
 def _from_form(form: Form, find: Callable[[Form], Any]) -> Any:
-    check_form(form)
     tag, data = form.tag, form.data
     if tag in ("ref", "load", "freed"):
         return find(form)
+    check_form(form)
     if tag == "dict":
         return {_hashable(from_value(key, find)): from_value(item, find) for key, item in data}
     if tag in ENGINE_TYPES:
@@ -86,4 +127,4 @@ def _hashable(key: Any) -> Any:
 
 
 def is_object(own: Any) -> bool:
-    return own is not None and to_value(own, lambda _: ...) is ...
+    return nature_of(own) is Nature.OBJECT

@@ -81,8 +81,8 @@ def test_alias_shrinks_to_the_smallest_case(results):
 
 def test_long_fuzz_saves_a_regression_test(godot, tmp_path):
     manifest = toy_manifest(tmp_path, {"name": "long", **FUZZ})
-    sound = gdsmoke("fuzz", manifest, "--calls", 50_001, "--seed", 5)
-    assert (sound.code, sound.only.compared_calls) == (0, 50_001)
+    sound = gdsmoke("fuzz", manifest, "--calls", 25_001, "--seed", 5)
+    assert (sound.code, sound.only.compared_calls) == (0, 25_001)
 
     assert (
         gdsmoke("fuzz", manifest, "--calls", 300, "--save", tmp_path / "calls", env={"FAULT": "wrong"}).code

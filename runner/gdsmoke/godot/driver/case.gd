@@ -13,6 +13,7 @@ const GdsmokeLibrary := preload("library.gd")
 const GdsmokeListener := preload("listener.gd")
 const GdsmokeObjects := preload("objects.gd")
 const GdsmokeOwnership := preload("ownership.gd")
+const GdsmokeSignature := preload("signature.gd")
 const GdsmokeType := preload("declared_type.gd")
 
 const _FORMAT_2 := 1
@@ -28,11 +29,15 @@ var _is_format_2: bool
 var _has_objects: bool
 var _adapter: Object
 var _objects := GdsmokeObjects.new()
+var _by_name := _objects.by_name
 var _ownership: GdsmokeOwnership
 var _listeners := {}
 var _emissions: Array = []
 var _names: Variant
 var _refusal := ""
+var _waits := 0
+var _last_called: Variant
+var _signatures: Dictionary
 
 
 func _init(library: GdsmokeLibrary, flags: int) -> void:
@@ -52,15 +57,13 @@ func _init(library: GdsmokeLibrary, flags: int) -> void:
 func start(step: Array) -> void:
 	if kind != RETURNED:
 		return
-	is_busy = true
 	result = null
-	if _has_objects:
-		await _take(step[0], step[1], step[2], step[3], step[4], step[5])
+	var target: Variant = null if _has_objects else _by_name.get(step[1])
+	if is_instance_valid(target):
+		# Long fuzz runs take this way, which has nothing to look up or to wait for.
+		_call(target, step[2], step[3])
 	else:
-		if not _objects.by_name.has(step[1]):
-			await _provide(step[1])
-		await _call(_objects.by_name.get(step[1]), step[1], step[2], step[3])
-	is_busy = false
+		_start_slowly.call(step)
 
 
 ## Returns the encoded answer to the step that is over.
@@ -83,8 +86,24 @@ func end() -> void:
 	if is_instance_valid(_adapter) and _adapter.has_method("teardown"):
 		await _adapter.call("teardown")
 	if _is_format_2:
-		_ownership.free_all(_objects.by_name.values())
+		_ownership.free_all(_by_name.values())
 	is_busy = false
+
+
+func _start_slowly(step: Array) -> void:
+	_count_waits(1)
+	if _has_objects:
+		await _take(step[0], step[1], step[2], step[3], step[4], step[5])
+	else:
+		if not _by_name.has(step[1]):
+			await _provide(step[1])
+		_call_named(step[1], _by_name.get(step[1]), step[2], step[3])
+	_count_waits(-1)
+
+
+func _count_waits(change: int) -> void:
+	_waits += change
+	is_busy = _waits > 0
 
 
 func _take(
@@ -92,7 +111,7 @@ func _take(
 ) -> void:
 	_names = names
 	for object_name: String in used:
-		if not _objects.by_name.has(object_name):
+		if not _by_name.has(object_name):
 			await _provide(object_name)
 	var arguments: Array = _resolve(given)
 	var path := owner + "." + member if owner != "" else member
@@ -100,7 +119,7 @@ func _take(
 		return
 	match action:
 		CALL:
-			await _call(_find(owner), owner, member, arguments)
+			_call_named(owner, _find(owner), member, arguments)
 		GET:
 			result = _find(path)
 		SET:
@@ -153,42 +172,54 @@ func _find(path: String) -> Variant:
 	var dot := path.rfind(".")
 	if dot >= 0:
 		return _read(_find(path.left(dot)), path.left(dot), path.substr(dot + 1))
-	if typeof(_objects.by_name.get(path)) == TYPE_NIL:
+	if typeof(_by_name.get(path)) == TYPE_NIL:
 		return _refuse('the line that names "%s" gave no object' % path)
-	return _objects.by_name[path]
+	return _by_name[path]
 
 
 func _refuse_dead(path: String, value: Variant) -> Variant:
 	return _refuse('"%s" is no living object: it is %s' % [path, value])
 
 
-func _call(target: Variant, owner: String, method: String, arguments: Array) -> void:
-	if not is_instance_valid(target):
+func _call_named(owner: String, target: Variant, method: String, arguments: Array) -> void:
+	if is_instance_valid(target):
+		_library.list_scripts(owner, target)
+		_call(target, method, arguments)
+	else:
 		_refuse_dead(owner, target)
-		return
-	var object: Object = target
-	if _has_objects:
-		_library.list_scripts(owner, object)
-	var signature := _library.signature_of(object, method)
+
+
+func _call(target: Object, method: String, arguments: Array) -> void:
+	if not is_same(target, _last_called):
+		_last_called = target
+		_signatures = _library.known_signatures(target)
+	var signature: GdsmokeSignature = _signatures.get(method)
+	if signature == null:
+		signature = _library.find_signature(target, method)
 	if signature == null:
 		_refuse('there is no method "%s"' % method)
 		return
 	var refusal := signature.convert_in_place(arguments)
-	if refusal != "":
+	if refusal:
 		_refuse(refusal)
 		return
-	var returned: Variant = object.callv(method, arguments)
+	result = target.callv(method, arguments)
+	if typeof(result) == TYPE_OBJECT or typeof(result) == TYPE_SIGNAL:
+		_await_if_unfinished.call()
+
+
+func _await_if_unfinished() -> void:
 	# Format 1 has no form for a signal, and waits for one that is returned.
-	if _is_suspended(returned) or (typeof(returned) == TYPE_SIGNAL and not _has_objects):
-		returned = await returned
-	result = returned
-
-
-func _is_suspended(returned: Variant) -> bool:
-	if not is_instance_valid(returned):
-		return false
-	var object: Object = returned
-	return object.get_class() == "GDScriptFunctionState"
+	var is_unfinished := typeof(result) == TYPE_SIGNAL and not _has_objects
+	if is_instance_valid(result):
+		var object: Object = result
+		is_unfinished = object.get_class() == "GDScriptFunctionState"
+	if is_unfinished:
+		var unfinished: Variant = result
+		result = null
+		_count_waits(1)
+		result = await unfinished
+		_count_waits(-1)
 
 
 ## Reads a property of an object, an entry of a dictionary, or a part of a vector and its kin.

@@ -55,17 +55,23 @@ func load_resource(path: String) -> Resource:
 	return resource
 
 
-## Returns null unless the method is public. A script takes calls on its static functions.
-func signature_of(target: Object, method: String) -> GdsmokeSignature:
+## Returns the signatures that were found so far for objects of this kind, by method.
+func known_signatures(target: Object) -> Dictionary:
 	var kind: Variant = target.get_instance_id() if target is Script else target.get_script()
-	if kind == null:
-		kind = target.get_class()
-	if not _signatures.has(kind):
-		_signatures[kind] = {}
-	var known: Dictionary = _signatures[kind]
-	if not known.has(method):
-		known[method] = _find_signature(target, method)
-	return known[method]
+	return _signatures.get_or_add(kind if kind != null else target.get_class(), {})
+
+
+## Returns null unless the method is public. A script takes calls on its static functions.
+func find_signature(target: Object, method: String) -> GdsmokeSignature:
+	if method.begins_with("_") or ClassDB.class_has_method("RefCounted", method):
+		return null
+	var script: Script = target if target is Script else target.get_script()
+	var info := _method_info(script.get_script_method_list(), method) if script != null else {}
+	if info.is_empty() and target is not Script:
+		info = _method_info(target.get_method_list(), method)
+	if info.is_empty():
+		return null
+	return known_signatures(target).get_or_add(method, GdsmokeSignature.new(info))
 
 
 func constructor_of(script: Script) -> GdsmokeSignature:
@@ -128,16 +134,6 @@ func _declared_properties(target: Object) -> Dictionary:
 			if info["usage"] & _HEADINGS == 0:
 				_properties[key][info["name"]] = info
 	return _properties[key]
-
-
-func _find_signature(target: Object, method: String) -> GdsmokeSignature:
-	if method.begins_with("_") or ClassDB.class_has_method("RefCounted", method):
-		return null
-	var script: Script = target if target is Script else target.get_script()
-	var info := _method_info(script.get_script_method_list(), method) if script != null else {}
-	if info.is_empty() and target is not Script:
-		info = _method_info(target.get_method_list(), method)
-	return null if info.is_empty() else GdsmokeSignature.new(info)
 
 
 func _method_info(methods: Array[Dictionary], method: String) -> Dictionary:
