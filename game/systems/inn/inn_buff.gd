@@ -23,6 +23,14 @@ func restart_timer() -> void:
 		remaining_minutes = row.duration_minutes
 
 
+func has_tags() -> bool:
+	return not suspended or not row.suspension_stops.is_empty()
+
+
+func modifies(attribute_id: String) -> bool:
+	return not suspended or (has_tags() and attribute_id not in row.suspension_stops)
+
+
 func view() -> Dictionary:
 	return {
 		"buff_id": row.buff_id,

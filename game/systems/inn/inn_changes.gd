@@ -1,6 +1,6 @@
 class_name InnChanges
 extends RefCounted
-## Collects what the current command has changed so far.
+## Collects what has changed since the last accepted command.
 ## Each change is stamped with the time of day.
 
 var _clock: InnClock
@@ -11,8 +11,8 @@ func _init(clock: InnClock) -> void:
 	_clock = clock
 
 
-func note_buff(change: String, buff: InnBuff) -> void:
-	_note(change, {"buff_id": buff.row.buff_id, "target": buff.target})
+func note_buff(change: String, buff_id: String, target: String) -> void:
+	_note(change, {"buff_id": buff_id, "target": target})
 
 
 func note_state(before: String, after: String) -> void:

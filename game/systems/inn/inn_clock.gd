@@ -8,8 +8,12 @@ var _hours: InnHoursRow
 
 
 func _init(hours: InnHoursRow) -> void:
+	reset(hours, hours.opens_at)
+
+
+func reset(hours: InnHoursRow, to_minute: int) -> void:
 	_hours = hours
-	minute = hours.opens_at
+	minute = to_minute % hours.day_minutes
 
 
 ## Only the hours decide this. A halted inn is open too, or it could never recover.

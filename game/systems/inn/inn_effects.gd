@@ -26,25 +26,41 @@ static func tags_of(buffs: Array[InnBuff]) -> Array[String]:
 	var tags: Array[String] = []
 	for buff: InnBuff in buffs:
 		for tag: String in buff.row.tags:
-			if tag not in tags:
+			if buff.has_tags() and tag not in tags:
 				tags.append(tag)
 	tags.sort()
 	return tags
 
 
-## Adds every Add to the base, and then multiplies by each Mul in turn, truncating toward zero each
-## time.
+static func reaches_the_inn(row: InnBuffRow, attribute: InnAttributeRow) -> bool:
+	var is_own := row.target_type == InnBuffRow.TargetType.INN
+	return is_own or row.projects_modifiers or not attribute.per_target
+
+
+## Returns how many of the units that the attribute is computed in make 1.
+static func scale_of(attribute: InnAttributeRow) -> int:
+	return InnModifierRow.MUL_SCALE if attribute.fractional else 1
+
+
+## Adds every Add to the base, and then multiplies by each Mul in turn, in the attribute's units.
+## Each step truncates toward zero.
 static func modified(attribute: InnAttributeRow, buffs: Array[InnBuff]) -> int:
-	var total := attribute.base
+	var scale := scale_of(attribute)
+	var total := attribute.base * scale
 	var factors: Array[int] = []
 	for buff: InnBuff in buffs:
 		for modifier: InnModifierRow in buff.row.modifiers:
-			if modifier.attribute_id != attribute.attribute_id:
+			if (
+				modifier.attribute_id != attribute.attribute_id
+				or not buff.modifies(attribute.attribute_id)
+			):
 				continue
+			var thousandths := modifier.value_in_thousandths()
 			if modifier.operation == InnModifierRow.Operation.ADD:
-				total += modifier.amount
+				@warning_ignore("integer_division")
+				total += modifier.amount * scale + thousandths * scale / InnModifierRow.MUL_SCALE
 			else:
-				factors.append(modifier.amount)
+				factors.append(modifier.amount if modifier.amount else thousandths)
 	for factor: int in factors:
 		@warning_ignore("integer_division")
 		total = total * factor / InnModifierRow.MUL_SCALE

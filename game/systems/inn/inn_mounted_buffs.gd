@@ -24,13 +24,23 @@ func mount(row: InnBuffRow, target: String) -> void:
 	if buff == null:
 		buff = InnBuff.new(row, target)
 		_buffs.append(buff)
-		_changes.note_buff("mounted", buff)
+		_changes.note_buff("mounted", row.buff_id, target)
 	buff.restart_timer()
+
+
+## Takes a buff as [method view] gave it. A timer that its row no longer allows starts anew.
+func carry_over(row: InnBuffRow, saved: Dictionary) -> void:
+	var kept := InnBuff.new(row, saved["target"])
+	kept.suspended = saved["suspended"]
+	kept.restart_timer()
+	if saved["remaining_minutes"] > 0 and saved["remaining_minutes"] < kept.remaining_minutes:
+		kept.remaining_minutes = saved["remaining_minutes"]
+	_buffs.append(kept)
 
 
 func unmount(buff: InnBuff) -> void:
 	_buffs.erase(buff)
-	_changes.note_buff("unmounted", buff)
+	_changes.note_buff("unmounted", buff.row.buff_id, buff.target)
 
 
 func timed() -> Array[InnBuff]:
@@ -50,16 +60,19 @@ func resolve_overrides() -> void:
 	for buff: InnBuff in _buffs:
 		if buff.suspended != (buff in losers):
 			buff.suspended = not buff.suspended
-			_changes.note_buff("suspended" if buff.suspended else "resumed", buff)
+			var change := "suspended" if buff.suspended else "resumed"
+			_changes.note_buff(change, buff.row.buff_id, buff.target)
 
 
-## Returns the buffs whose tags and modifiers count.
-func active() -> Array[InnBuff]:
-	var counted: Array[InnBuff] = []
-	for buff: InnBuff in _buffs:
-		if not buff.suspended and _roster.projects(buff, _buffs):
-			counted.append(buff)
-	return counted
+## Returns the buffs that the roster lets reach the inn, suspended or not.
+func projected() -> Array[InnBuff]:
+	return _buffs.filter(_roster.projects.bind(_buffs))
+
+
+func held_by(kind: InnBuffRow.TargetType, target: String) -> Array[InnBuff]:
+	return _buffs.filter(
+		func(buff: InnBuff) -> bool: return buff.row.target_type == kind and buff.target == target
+	)
 
 
 func view() -> Array:

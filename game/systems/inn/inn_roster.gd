@@ -13,10 +13,6 @@ func _init(staff: Array) -> void:
 		_weights[row.staff_id] = row.weight
 
 
-func employs(staff_id: String) -> bool:
-	return staff_id in _weights
-
-
 func set_on_duty(staff_id: String, is_on_duty: bool) -> void:
 	on_duty.erase(staff_id)
 	if is_on_duty:

@@ -20,6 +20,12 @@ class InnBuff:
         if self.is_timed():
             self.remaining_minutes = self.row.duration_minutes
 
+    def has_tags(self) -> bool:
+        return not self.suspended or bool(self.row.suspension_stops)
+
+    def modifies(self, attribute_id: str) -> bool:
+        return not self.suspended or (self.has_tags() and attribute_id not in self.row.suspension_stops)
+
     def view(self) -> Plain:
         return {
             "buff_id": self.row.buff_id,

@@ -1,6 +1,5 @@
-"""Collects what the current command has changed so far."""
+"""Collects what has changed since the last accepted command."""
 
-from gdrules.inn.buff import InnBuff
 from gdrules.inn.clock import InnClock
 from gdrules.results import Plain
 
@@ -12,8 +11,8 @@ class InnChanges:
         self._clock = clock
         self._changes: list[Plain] = []
 
-    def note_buff(self, change: str, buff: InnBuff) -> None:
-        self._note(change, {"buff_id": buff.row.buff_id, "target": buff.target})
+    def note_buff(self, change: str, buff_id: str, target: str) -> None:
+        self._note(change, {"buff_id": buff_id, "target": target})
 
     def note_state(self, before: str, after: str) -> None:
         self._note("state", {"from": before, "to": after})

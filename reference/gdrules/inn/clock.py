@@ -5,8 +5,11 @@ from gdrules.inn.rows import InnHoursRow
 
 class InnClock:
     def __init__(self, hours: InnHoursRow) -> None:
+        self.reset(hours, hours.opens_at)
+
+    def reset(self, hours: InnHoursRow, minute: int) -> None:
         self._hours = hours
-        self.minute = hours.opens_at
+        self.minute = minute % hours.day_minutes
 
     def is_open(self) -> bool:
         """Only the hours decide this. A halted inn is open too, or it could never recover."""

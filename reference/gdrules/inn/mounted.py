@@ -4,7 +4,7 @@ from gdrules.inn import effects
 from gdrules.inn.buff import InnBuff
 from gdrules.inn.changes import InnChanges
 from gdrules.inn.roster import InnRoster
-from gdrules.inn.rows import InnBuffRow
+from gdrules.inn.rows import InnBuffRow, TargetType
 from gdrules.results import Plain
 
 
@@ -27,12 +27,20 @@ class InnMountedBuffs:
         if buff is None:
             buff = InnBuff(row, target)
             self._buffs.append(buff)
-            self._changes.note_buff("mounted", buff)
+            self._changes.note_buff("mounted", row.buff_id, target)
         buff.restart_timer()
+
+    def carry_over(self, row: InnBuffRow, saved: Plain) -> None:
+        """Takes a buff as `view` gave it. A timer that its row no longer allows starts anew."""
+        buff = InnBuff(row, saved["target"], suspended=saved["suspended"])
+        buff.restart_timer()
+        if 0 < saved["remaining_minutes"] < buff.remaining_minutes:
+            buff.remaining_minutes = saved["remaining_minutes"]
+        self._buffs.append(buff)
 
     def unmount(self, buff: InnBuff) -> None:
         self._buffs.remove(buff)
-        self._changes.note_buff("unmounted", buff)
+        self._changes.note_buff("unmounted", buff.row.buff_id, buff.target)
 
     def timed(self) -> list[InnBuff]:
         return [buff for buff in self._buffs if buff.is_timed()]
@@ -49,13 +57,15 @@ class InnMountedBuffs:
         for buff in self._buffs:
             if buff.suspended != (buff in losers):
                 buff.suspended = not buff.suspended
-                self._changes.note_buff("suspended" if buff.suspended else "resumed", buff)
+                change = "suspended" if buff.suspended else "resumed"
+                self._changes.note_buff(change, buff.row.buff_id, buff.target)
 
-    def active(self) -> list[InnBuff]:
-        """Returns the buffs whose tags and modifiers count."""
-        return [
-            buff for buff in self._buffs if not buff.suspended and self._roster.projects(buff, self._buffs)
-        ]
+    def projected(self) -> list[InnBuff]:
+        """Returns the buffs that the roster lets reach the inn, suspended or not."""
+        return [buff for buff in self._buffs if self._roster.projects(buff, self._buffs)]
+
+    def held_by(self, kind: TargetType | None, target: str) -> list[InnBuff]:
+        return [buff for buff in self._buffs if buff.row.target_type is kind and buff.target == target]
 
     def view(self) -> list[Plain]:
         return [buff.view() for buff in self._buffs]

@@ -11,9 +11,6 @@ class InnRoster:
         self._weights = {row.staff_id: row.weight for row in staff}
         self.on_duty: set[str] = set()
 
-    def employs(self, staff_id: str) -> bool:
-        return staff_id in self._weights
-
     def set_on_duty(self, staff_id: str, is_on_duty: bool) -> None:
         if is_on_duty:
             self.on_duty.add(staff_id)

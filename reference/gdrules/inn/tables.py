@@ -6,12 +6,16 @@ from typing import Any
 from gdrules.config import WHOLE_TABLE, Table, TableAudit
 from gdrules.inn.rows import (
     INN,
+    MUL_SCALE,
+    Comparison,
     ConflictRule,
     DurationType,
     InnAttributeRow,
     InnBuffRow,
+    InnConditionRow,
     InnEventRow,
     InnHoursRow,
+    InnModifierRow,
     InnPlacementRow,
     InnStaffRow,
     InnStateRow,
@@ -22,6 +26,7 @@ from gdrules.inn.rows import (
 )
 
 TAG_PREFIX = "#"
+ROUNDING_SLACK = 0.0001  # A value may be this many thousandths off, because it is a float.
 
 
 def hours_fit_the_day(table: TableAudit[InnHoursRow]) -> None:
@@ -44,12 +49,34 @@ def tags_are_marked(table: TableAudit[InnBuffRow] | TableAudit[InnStateRow]) -> 
                 table.error("out_of_range", index, f"tags[{at}]", f'"{tag}" must begin with {TAG_PREFIX}')
 
 
-def muls_keep_the_sign(table: TableAudit[InnBuffRow]) -> None:
+def modifiers_are_exact(table: TableAudit[InnBuffRow]) -> None:
+    attributes = table.other(ATTRIBUTES).sound_rows("attribute_id", "fractional")
+    whole_ids = {row.attribute_id for _, row in attributes if not row.fractional}
     for index, row in table.sound_rows("modifiers"):
         for at, modifier in enumerate(row.modifiers):
-            if modifier.operation is Operation.MUL and modifier.amount < 0:
-                message = f"a Mul must be at least 0, not {modifier.amount}"
-                table.error("out_of_range", index, f"modifiers[{at}].amount", message)
+            if fault := _modifier_fault(modifier, modifier.attribute_id in whole_ids):
+                field = "value" if modifier.value else "amount"
+                table.error("out_of_range", index, f"modifiers[{at}].{field}", fault)
+
+
+def _modifier_fault(modifier: InnModifierRow, is_whole: bool) -> str:
+    thousandths = modifier.value_in_thousandths()
+    if modifier.value and modifier.amount:
+        return "give either value or amount, not both"
+    if abs(modifier.value * MUL_SCALE - thousandths) > ROUNDING_SLACK:
+        return f"must have at most three decimals, not {modifier.value}"
+    if modifier.operation is Operation.MUL:
+        figure = modifier.value or modifier.amount
+        return f"a Mul must be at least 0, not {figure}" if figure < 0 else ""
+    if is_whole and thousandths % MUL_SCALE:
+        return f'must be whole, unless the attribute "{modifier.attribute_id}" is made fractional'
+    return ""
+
+
+def only_infinite_buffs_wait_for_repair(table: TableAudit[InnBuffRow]) -> None:
+    for index, row in table.sound_rows("duration_type", "repair_only"):
+        if row.repair_only and row.duration_type is not DurationType.INFINITE:
+            table.error("out_of_range", index, "repair_only", "only an Infinite buff can wait for a repair")
 
 
 def durations_are_complete(table: TableAudit[InnBuffRow]) -> None:
@@ -64,16 +91,43 @@ def durations_are_complete(table: TableAudit[InnBuffRow]) -> None:
 
 
 def conditions_make_sense(table: TableAudit[InnBuffRow]) -> None:
-    for index, row in table.sound_rows("condition", "target_type"):
+    for index, row in table.sound_rows("condition", "clauses", "target_type"):
         if (condition := row.condition) is None:
+            if row.clauses:
+                table.error("out_of_range", index, "clauses", "clauses need a condition that combines them")
             continue
-        if bool(condition.value_id) == bool(condition.on_duty):
-            table.error("out_of_range", index, "condition", "needs exactly one of value_id and on_duty")
-        elif condition.unmount_at < condition.mount_below:
-            message = f"must be at least mount_below, {condition.mount_below}, not {condition.unmount_at}"
-            table.error("out_of_range", index, "condition.unmount_at", message)
-        else:
+        earlier: list[str] = []
+        for at, clause in enumerate(row.clauses):
+            _check_condition(table, index, f"clauses[{at}]", clause, earlier)
+            if clause.clause_id in ("", *earlier):
+                message = "must be filled in, and differ from the others"
+                table.error("out_of_range", index, f"clauses[{at}].clause_id", message)
+            earlier.append(clause.clause_id)
+        if _check_condition(table, index, "condition", condition, earlier):
             _check_target(table, index, "condition.target", row.target_type, condition.target)
+
+
+def _check_condition(
+    table: TableAudit[InnBuffRow], index: int, path: str, condition: InnConditionRow, earlier: Sequence[str]
+) -> bool:
+    """Returns whether it is right. Naming only `earlier` clauses rules out a circle."""
+    is_above = condition.comparison is Comparison.ABOVE
+    used, unused = ("mount_above", "mount_below") if is_above else ("mount_below", "mount_above")
+    threshold = getattr(condition, used)
+    if sum(map(bool, (condition.value_id, condition.on_duty, condition.all_of, condition.any_of))) != 1:
+        table.error("out_of_range", index, path, "needs exactly one of value_id, on_duty, all_of and any_of")
+    elif getattr(condition, unused):
+        table.error("out_of_range", index, f"{path}.{unused}", f"this comparison reads {used} instead")
+    elif condition.unmount_at > threshold if is_above else condition.unmount_at < threshold:
+        message = (
+            f"must be at {'most' if is_above else 'least'} {used}, {threshold}, not {condition.unmount_at}"
+        )
+        table.error("out_of_range", index, f"{path}.unmount_at", message)
+    elif unknown := [name for name in condition.all_of + condition.any_of if name not in earlier]:
+        table.error("dangling_ref", index, path, f'no clause before it is called "{unknown[0]}"')
+    else:
+        return True
+    return False
 
 
 def groups_have_one_rule(table: TableAudit[InnBuffRow]) -> None:
@@ -145,7 +199,8 @@ BUFFS: Table[InnBuffRow] = Table(
     key=("buff_id",),
     rules=[
         tags_are_marked,
-        muls_keep_the_sign,
+        modifiers_are_exact,
+        only_infinite_buffs_wait_for_repair,
         durations_are_complete,
         conditions_make_sense,
         groups_have_one_rule,

@@ -22,7 +22,7 @@ CHECKS = {
     "config_edges": ["config.edges:suite"],
     "rng": ["rng.checks:suite"],
     "rng_portability": ["rng.portability:suite"],
-    "inn": ["inn.states:suite", "inn.buffs:suite"],
+    "inn": ["inn.states:suite", "inn.buffs:suite", "inn.persistence:suite"],
     "inn_load_errors": ["inn.load_errors:suite"],
     "duel": [
         "duel.moves:suite",

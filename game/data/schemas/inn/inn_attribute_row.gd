@@ -4,3 +4,7 @@ extends Resource
 
 @export var attribute_id: String = ""
 @export var base: int = 0
+## It is computed in thousandths, and not in whole numbers.
+@export var fractional: bool = false
+## A modifier on staff or a zone reaches the inn only if its buff projects it.
+@export var per_target: bool = false

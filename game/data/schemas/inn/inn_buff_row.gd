@@ -9,7 +9,8 @@ enum DurationType { TIME, CONDITIONAL, INFINITE }
 enum ConflictRule { ADD, OVERRIDE }
 enum ProjectionRule { ANY, ALL, WEIGHTED }
 
-const DISTINCT := ["tags"]
+const DISTINCT := ["tags", "suspension_stops"]
+const REFERENCES := {"suspension_stops": "InnAttributeTable"}
 ## This is the one target of an inn buff.
 const INN := "inn"
 const PERCENT_SCALE := 100
@@ -32,3 +33,10 @@ const PERCENT_SCALE := 100
 @export var projection: ProjectionRule = ProjectionRule.ANY
 ## Only Weighted reads it.
 @export_range(1, 100) var projection_percent: int = 100
+## The condition combines these, and each may combine earlier ones.
+@export var clauses: Array[InnConditionRow] = []
+@export var projects_modifiers: bool = false
+## Suspension stops only the modifiers of these attributes. Without any, it stops all, and the tags.
+@export var suspension_stops: Array[String] = []
+## Only an event unmounts it.
+@export var repair_only: bool = false

@@ -4,3 +4,5 @@ extends Resource
 
 @export var zone_id: String = ""
 @export var display_name: String = ""
+## The tags of its buffs do not reach the inn.
+@export var keeps_tags: bool = false

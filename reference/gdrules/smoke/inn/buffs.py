@@ -26,7 +26,7 @@ def buffs_go_on_the_inn_on_staff_and_on_zones(case: Case) -> None:
     steps.expect("mount", ids.HAND_PAIN, GUO, changes=[mounted(ids.HAND_PAIN, GUO)])
     steps.call("mount", ids.PEAK, "inn")
     buffs = [held(ids.LANTERNS, "hall"), held(ids.HAND_PAIN, GUO, 90), held(ids.PEAK, "inn", 120)]
-    steps.shows("with all three", buffs=buffs, tags=["#Festive", "#PeakHour", "#StaffMoodDown"])
+    steps.shows("with all three", buffs=buffs, tags=["#PeakHour", "#StaffMoodDown"])
     steps.expect("unmount", ids.LANTERNS, "hall", changes=[unmounted(ids.LANTERNS, "hall")])
     steps.shows("without the lanterns", buffs=buffs[1:], tags=["#PeakHour", "#StaffMoodDown"])
 
@@ -49,11 +49,22 @@ def a_higher_priority_suspends_until_it_goes(case: Case) -> None:
     steps.call("fire", "hall_damaged")
     steps.expect("set_on_duty", BAI, True, changes=[mounted(ids.GUARD, BAI), suspended(ids.GUARD, BAI)])
     buffs = [held(ids.SEC_COLLAPSE), held(ids.GUARD, BAI, suspended=True)]
-    steps.shows("in the collapse", tags=["#SecurityCollapse"], buffs=buffs)
-    steps.reads("in the collapse", Security_Decay_Rate=4, Security_Recovery=1)
+    steps.shows("in the collapse", tags=["#LaoBaiActive", "#SecurityCollapse", "#SecurityGuard"], buffs=buffs)
+    steps.reads("in the collapse", Security_Decay_Rate=0, Security_Recovery=1)
+    steps.reads_exactly("in the collapse", BAI, Security_Decay_Rate=0, Security_Recovery=1000)
     repair = [unmounted(ids.SEC_COLLAPSE), resumed(ids.GUARD, BAI), state(ids.SECURITY_HALT, NORMAL)]
     steps.expect("fire", "hall_repaired", changes=repair)
     steps.reads("after the repair", Security_Decay_Rate=0, Security_Recovery=1 + 6)
+
+
+@suite.check("INN-10.whole")
+def a_row_that_names_nothing_loses_everything(case: Case) -> None:
+    steps = InnSteps(case).staff(GUO)
+    steps.call("mount", ids.PATROL, GUO)
+    steps.call("fire", "hall_damaged")
+    steps.shows("with the patrol suspended", tags=["#SecurityCollapse"])
+    steps.reads("with the patrol suspended", Security_Recovery=1)
+    case.equal(steps.inn.tags(GUO), [], "the tags of its holder")
 
 
 @suite.check("INN-10.tie")
@@ -99,19 +110,54 @@ def adds_come_first_and_each_mul_truncates_toward_zero(case: Case) -> None:
     steps = InnSteps(case).staff(LI)
     steps.call("mount", ids.PEAK, "inn")
     steps.call("mount", ids.LANTERNS, "hall")
-    steps.reads("with an Add after a Mul", Guest_Flow=40)  # (23 + 4) x 1.5 = 40.5
+    steps.reads_exactly("with an Add after a Mul", Guest_Flow=40500)  # (23 + 4) x 1.5
+    steps.reads("with an Add after a Mul", Guest_Flow=40)
     steps.call("unmount", ids.LANTERNS, "hall")
     steps.call("mount", ids.PRICE_WAR, "inn")
-    steps.reads("with the peak first", Guest_Flow=23)  # 23 x 1.5 = 34.5, then 34 x 0.7 = 23.8
-    steps.call("unmount", ids.PEAK, "inn")
-    steps.call("mount", ids.PEAK, "inn")
-    steps.reads("with the price war first", Guest_Flow=24)  # 23 x 0.7 = 16.1, then 16 x 1.5 = 24
+    steps.reads_exactly("with both Muls", Guest_Flow=24150)  # 23 x 1.5 x 0.7
     steps.call("mount", ids.COLD, LI)
     steps.call("mount", ids.OVERTIME, LI)
     steps.reads("below zero", Staff_Mood=-4)  # -3 x 1.5 = -4.5
     values = steps.inn.snapshot()["values"]
     steps.staff(BAI).call("tick", DAY)
     steps.shows("after a day of Security_Recovery", values=values)
+
+
+@suite.check("INN-13.whole")
+def an_attribute_that_is_not_fractional_truncates_to_whole_numbers(case: Case) -> None:
+    steps = InnSteps(case)
+    steps.override("InnBuffTable", ids.SPILL, modifiers=[])
+    steps.override("InnAttributeTable", "Guest_Flow", fractional=False)
+    steps.call("mount", ids.PEAK, "inn")
+    steps.call("mount", ids.PRICE_WAR, "inn")
+    steps.reads("with the peak first", Guest_Flow=23)  # 23 x 1.5 = 34.5, then 34 x 0.7 = 23.8
+    steps.call("unmount", ids.PEAK, "inn")
+    steps.call("mount", ids.PEAK, "inn")
+    steps.reads_exactly("with the price war first", Guest_Flow=24000)  # 23 x 0.7 = 16.1, then 16 x 1.5
+
+
+@suite.check("INN-13.decimals")
+def a_decimal_counts_as_it_is_written(case: Case) -> None:
+    steps = InnSteps(case)
+    steps.call("mount", ids.PEAK, "inn")
+    # As floats, 1000 times each of these comes out just below the whole number.
+    add, mul = ({"attribute_id": "Staff_Mood", "operation": kind} for kind in (0, 1))
+    steps.override("InnBuffTable", ids.PEAK, modifiers=[add | {"value": -1.005}, mul | {"value": 1.001}])
+    steps.reads_exactly("at -1.005 x 1.001 = -1.006005", Staff_Mood=-1006)
+
+
+@suite.check("INN-13.targets")
+def a_modifier_acts_on_its_target_and_on_the_inn_if_projected(case: Case) -> None:
+    steps = InnSteps(case).staff(GUO)
+    steps.expect("mount", ids.SPILL, "hall", changes=[mounted(ids.SPILL, "hall")])
+    steps.reads_exactly("with the spill", "hall", Guest_Flow=16500)
+    steps.reads_exactly("with the spill", Guest_Flow=23000)
+    steps.call("mount", ids.HAND_PAIN, GUO)
+    steps.call("mount", ids.OVERTIME, LI)
+    moods = [steps.inn.attribute("Staff_Mood", target) for target in (GUO, LI, BAI, "hall", "inn")]
+    case.equal(moods, [-2, -3, 0, 0, -2], "the moods, with one holder off duty")
+    steps.override("InnAttributeTable", "Guest_Flow", per_target=False)
+    steps.reads_exactly("once the attribute is not per target", Guest_Flow=16500)
 
 
 @suite.check("INN-14")
@@ -143,3 +189,9 @@ def a_bad_argument_gets_its_code_and_changes_nothing(case: Case) -> None:
     steps.expect("tick", 0, changes=[])
     steps.reads("of a value's name", Funds=0)
     case.equal(diagnosed(case), ["bad_argument", "unknown_id"], "the diagnostics of the last two mistakes")
+    nowhere = [
+        steps.inn.attribute("Guest_Flow", ""),
+        steps.inn.thousandths("Guest_Flow", ""),
+        steps.inn.tags(""),
+    ]
+    case.equal([nowhere, diagnosed(case)[2:]], [[0, 0, []], ["bad_target"] * 3], "the queries of no target")

@@ -1,13 +1,15 @@
 """Generates days at the inn from whatever tables are loaded.
 
 A case keeps to a few buffs that can meet, and steers values and ticks to the edges where rules turn.
+If the row gives a `--next-root`, the tables also change under the running inn.
 """
 
 from collections.abc import Callable
 
-from gdrules.inn.rows import INN, InnBuffRow, TargetType
+from gdrules.inn.rows import INN, Comparison, InnBuffRow, InnConditionRow, TargetType
 from gdrules.inn.tables import ATTRIBUTES, BUFFS, EVENTS, HOURS, STAFF, VALUES, ZONES
 from gdrules.smoke.choices import any_int64, choose_moves, choose_unused
+from gdrules.smoke.corruption import corrupt
 from gdrules.smoke.services import Services
 from gdsmoke.script import Case
 
@@ -21,6 +23,7 @@ def play(case: Case) -> None:
 
 class InnFuzzer:
     def __init__(self, case: Case) -> None:
+        self.case = case
         self.random = case.random
         self.inn = case.object("inn")
         self.tables = Services(case.data_root).config
@@ -34,6 +37,7 @@ class InnFuzzer:
         rivals = [row for row in buffs if row.conflict_group == self.main_buff.conflict_group]
         self.chosen = [self.main_buff, *self.random.choices(rivals, k=2), *self.random.choices(buffs, k=2)]
         self.seen = self.inn.snapshot()
+        self.saves = [self.seen]
 
     def play(self) -> None:
         for staff_id in self.targets[TargetType.STAFF]:
@@ -49,16 +53,50 @@ class InnFuzzer:
             self.fire: 2,
             self.mount_widely: 1,
             self.make_bad_call: 2,
+            self.restore: 1,
         }
+        if self.case.options("next-root"):
+            moves = {self.change_tables: 5} | moves
         for move in choose_moves(self.random, moves, self.random.randint(8, 24)):
             move()
             self.read_state()
 
     def read_state(self) -> None:
         self.seen = self.inn.snapshot()
+        self.saves.append(self.seen)
         touched = [modifier.attribute_id for row in self.chosen for modifier in row.modifiers]
+        holder = self.random.choice([INN, *(buff["target"] for buff in self.seen["buffs"])])
         if touched and self.random.random() < 0.7:
-            self.inn.attribute(self.random.choice(touched))
+            read = self.random.choice((self.inn.attribute, self.inn.thousandths))
+            read(self.random.choice(touched), *([holder] if self.random.random() < 0.35 else []))
+        elif self.random.random() < 0.3:
+            self.inn.tags(holder)
+
+    def restore(self) -> None:
+        saved = self.random.choice(self.saves)
+        self.inn.restore(corrupt(self.random, saved) if self.random.random() < 0.5 else saved)
+
+    def change_tables(self) -> None:
+        """Edits one field, or swaps all the tables. The fuzzer goes on steering by the first ones."""
+        config, random = self.case.object("config"), self.random
+        buff_id, value = random.choice(self.chosen).buff_id, random.choice(self.tables.rows(VALUES))
+        edits = [
+            (BUFFS.name, "duration_minutes", random.choice((1, 5, 200)), buff_id),
+            (BUFFS.name, "duration_type", random.choice((0, 2)), buff_id),
+            (BUFFS.name, "target_type", random.randrange(len(TargetType)), buff_id),
+            (BUFFS.name, "priority", random.choice((-9, 5, 200)), buff_id),
+            (BUFFS.name, "buff_id", "renamed", buff_id),
+            (VALUES.name, random.choice(("minimum", "maximum")), value.start, value.value_id),
+            (STAFF.name, "staff_id", "renamed", random.choice(self.targets[TargetType.STAFF])),
+            (HOURS.name, "day_minutes", self.tables.single(HOURS).closes_at),
+            (HOURS.name, "follow_reloads", False),
+            None,
+            None,
+        ]
+        if edit := choose_unused(random, "edit", edits):
+            config.set_override(*edit)
+        else:
+            config.load_tables(random.choice([self.case.data_root, *self.case.options("next-root")]))
 
     def mount(self) -> None:
         row = self.random.choice(self.chosen)
@@ -73,10 +111,12 @@ class InnFuzzer:
     def cause_mount(self, row: InnBuffRow, target: str) -> None:
         if row.condition is None:
             self.inn.mount(row.buff_id, target)
-        elif row.condition.on_duty:
-            self.inn.set_on_duty(row.condition.on_duty, True)
-        else:
-            self.inn.set_value(row.condition.value_id, row.condition.mount_below - 1)
+            return
+        for condition in (*row.clauses, row.condition):
+            if condition.on_duty:
+                self.inn.set_on_duty(condition.on_duty, True)
+            elif condition.value_id:
+                self.inn.set_value(condition.value_id, _edges(condition)[0])
 
     def unmount(self) -> None:
         if self.seen["buffs"]:
@@ -90,13 +130,13 @@ class InnFuzzer:
 
     def set_value(self) -> None:
         """Usually sets a value to the very edges of a band, inside and outside it."""
-        bands = [row.condition for row in self.tables.rows(BUFFS) if row.condition and row.condition.value_id]
+        conditions = [each for row in self.tables.rows(BUFFS) for each in (*row.clauses, row.condition)]
+        bands = [each for each in conditions if each and each.value_id]
         if not bands or self.random.random() < 0.25:
             self.inn.set_value(self.random.choice(self.tables.rows(VALUES)).value_id, any_int64(self.random))
             return
         band = choose_unused(self.random, "band", bands)
-        edges = [band.mount_below - 1, band.mount_below, band.unmount_at - 1, band.unmount_at]
-        for amount in self.random.sample(edges, 2):
+        for amount in self.random.sample(_edges(band), 2):
             self.inn.set_value(band.value_id, amount)
 
     def fire(self) -> None:
@@ -132,6 +172,15 @@ class InnFuzzer:
             ("fire", buff_id),
             ("tick", -abs(any_int64(self.random))),
             ("attribute", name),
+            ("thousandths", self.random.choice(self.tables.rows(ATTRIBUTES)).attribute_id, name),
+            ("tags", name),
         ]
         method, *args = choose_unused(self.random, "bad call", calls)
         getattr(self.inn, method)(*args)
+
+
+def _edges(band: InnConditionRow) -> list[int]:
+    """Returns the values on both sides of each threshold, beginning with the one that meets the band."""
+    if band.comparison is Comparison.ABOVE:
+        return [band.mount_above + 1, band.mount_above, band.unmount_at + 1, band.unmount_at]
+    return [band.mount_below - 1, band.mount_below, band.unmount_at - 1, band.unmount_at]

@@ -36,6 +36,8 @@ def buffs(case: Case) -> None:
     validator.accepts(OVERRIDING | {"conflict_group": "A"}, adding)
     validator.refuses(RANGE, "conflict_rule", OVERRIDING | {"conflict_group": "B"}, adding)
     validator.refuses(RANGE, "conflict_group", OVERRIDING)
+    validator.refuses(RANGE, "repair_only", TIMED | {"duration_minutes": 1, "repair_only": True})
+    validator.refuses(DANGLING, "suspension_stops[0]", BUFF | {"suspension_stops": ["Funds"]})
 
 
 @suite.check("INN-load.conditions")
@@ -57,6 +59,45 @@ def conditions(case: Case) -> None:
     on_zone = CONDITIONAL | {"target_type": TargetType.ZONE.value}
     validator.accepts(on_zone | {"condition": BAND | {"target": "hall"}})
     validator.refuses(DANGLING, "condition.target", on_zone | {"condition": BAND | {"target": ids.BAI}})
+
+
+@suite.check("INN-load.decimals")
+def decimals(case: Case) -> None:
+    validator, add = RowValidator(case, "InnBuffTable"), {"attribute_id": "Guest_Flow"}
+    validator.accepts(BUFF | {"modifiers": [MUL | {"value": 0.001}, add | {"value": -999999.999}]})
+    for modifier in (
+        MUL | {"value": -0.001},
+        MUL | {"value": 0.0005},
+        add | {"value": 1000000.5},
+        add | {"value": 1.0, "amount": 1},
+    ):
+        validator.refuses(RANGE, "modifiers[0].value", BUFF | {"modifiers": [modifier]})
+    config, whole = case.object("config"), {"attribute_id": "Staff_Mood"}
+    case.equal(
+        config.set_override("InnAttributeTable", "fractional", False, "Staff_Mood"), "ok", "an override"
+    )
+    validator.accepts(BUFF | {"modifiers": [whole | {"value": -6.0}, MUL | whole | {"value": 0.7}]})
+    validator.refuses(RANGE, "modifiers[0].value", BUFF | {"modifiers": [whole | {"value": -6.5}]})
+
+
+@suite.check("INN-load.clauses")
+def clauses(case: Case) -> None:
+    validator = RowValidator(case, "InnBuffTable")
+    above: Plain = {"value_id": "Funds", "comparison": 1, "mount_above": 30, "unmount_at": 30}
+    first, combined = above | {"clause_id": "a"}, CONDITIONAL | {"condition": {"any_of": ["a"]}}
+    validator.accepts(combined | {"clauses": [first]})
+    validator.refuses(RANGE, "clauses", BUFF | {"clauses": [first]})
+    validator.refuses(DANGLING, "condition", combined)
+    for category, field, clause in (
+        (RANGE, ".clause_id", first),
+        (RANGE, ".clause_id", above),
+        (RANGE, ".unmount_at", above | {"clause_id": "b", "unmount_at": 31}),
+        (RANGE, ".mount_below", above | {"clause_id": "b", "mount_below": 1}),
+        (RANGE, ".mount_above", above | {"clause_id": "b", "comparison": 0}),
+        (RANGE, "", {"clause_id": "b", "all_of": ["a"], "any_of": ["a"]}),
+        (DANGLING, "", {"clause_id": "b", "all_of": ["a", "b"]}),
+    ):
+        validator.refuses(category, f"clauses[1]{field}", combined | {"clauses": [first, clause]})
 
 
 @suite.check("INN-load.events")

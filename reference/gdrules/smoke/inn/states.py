@@ -87,6 +87,16 @@ def the_holders_need_half_the_weight_on_duty(case: Case) -> None:
     steps.staff(JIANG).shows("with 3 in 7", tags=["#LaoBaiActive", "#SecurityGuard"])
 
 
+@suite.check("INN-3.zones")
+def a_zone_s_tags_stay_in_the_zone(case: Case) -> None:
+    steps = InnSteps(case)
+    steps.call("mount", ids.SPILL, "hall")
+    steps.shows("with a spill in the hall", state=NORMAL, tags=[])
+    case.equal([steps.inn.tags("hall"), steps.inn.tags()], [["#SanitationCrisis"], []], "the tags")
+    steps.override("InnZoneTable", "hall", keeps_tags=False)
+    steps.shows("once the hall does not keep them", state=ids.HALF_BUSINESS)
+
+
 @suite.check("INN-4")
 def the_state_is_frozen_from_closing_until_opening(case: Case) -> None:
     steps = InnSteps(case)
@@ -127,6 +137,23 @@ def conditions_are_followed_in_table_order_and_from_the_start(case: Case) -> Non
     steps.expect("tick", 1, changes=[])
 
 
+@suite.check("INN-6.combined")
+def conditions_compare_either_way_and_combine(case: Case) -> None:
+    # The till lures thieves while Funds are above 90, until 85, and neither Bai nor Guo is on duty.
+    steps = InnSteps(case).staff(LI)
+    begins = [mounted(ids.OPEN_TILL), state(NORMAL, ids.SECURITY_WARNING)]
+    ends = [unmounted(ids.OPEN_TILL), state(ids.SECURITY_WARNING, NORMAL)]
+    for amount, changes in ((90, []), (91, begins), (86, []), (85, ends), (90, []), (91, begins)):
+        steps.expect("set_value", "Funds", amount, changes=changes)
+    steps.expect("set_on_duty", GUO, True, changes=ends)
+    steps.staff(BAI).expect("set_on_duty", GUO, False, changes=[])
+    steps.expect("set_on_duty", BAI, False, changes=[unmounted(ids.GUARD, BAI), *begins])
+    # Within the band the answer is undecided, which cannot mount the buff again.
+    steps.call("set_value", "Funds", 88)
+    steps.expect("set_on_duty", GUO, True, changes=ends)
+    steps.expect("set_on_duty", GUO, False, changes=[])
+
+
 @suite.check("INN-7")
 def events_unmount_and_mount(case: Case) -> None:
     steps = InnSteps(case)
@@ -135,6 +162,7 @@ def events_unmount_and_mount(case: Case) -> None:
     damage = [unmounted(ids.LANTERNS, "hall"), mounted(ids.SEC_COLLAPSE), state(NORMAL, ids.SECURITY_HALT)]
     steps.expect("fire", "hall_damaged", changes=damage)
     steps.expect("tick", 30 * DAY, changes=[])
+    steps.refuses("repair_only", "unmount", ids.SEC_COLLAPSE, "inn")
     steps.expect("fire", "price_war", changes=[mounted(ids.PRICE_WAR)])
     repair = [unmounted(ids.SEC_COLLAPSE), state(ids.SECURITY_HALT, ids.REPUTATION_LIMIT)]
     steps.expect("fire", "hall_repaired", changes=repair)

@@ -58,6 +58,19 @@ class InnSteps:
         actual = {attribute_id: self.inn.attribute(attribute_id) for attribute_id in attributes}
         self._case.equal(actual, attributes, f"the attributes {when}")
 
+    def reads_exactly(self, when: str, target: str = "inn", **thousandths: int) -> None:
+        actual = {attribute_id: self.inn.thousandths(attribute_id, target) for attribute_id in thousandths}
+        self._case.equal(actual, thousandths, f"the thousandths of {target} {when}")
+
+    def override(self, table: str, key: str | None, **fields: object) -> None:
+        for field, value in fields.items():
+            outcome = self._case.object("config").set_override(table, field, value, key)
+            self._case.equal(outcome, "ok", f"the override of {field}")
+
+    def restore(self, snapshot: Plain, changes: list[Plain]) -> None:
+        self._clock = snapshot["clock"]
+        self.expect("restore", snapshot, changes=changes)
+
 
 def reopened_with(case: Case, option: str) -> InnSteps:
     """Returns an inn made after the tables of that option's root have been loaded."""

@@ -5,8 +5,8 @@ from functools import cache
 
 from gdrules.results import Plain
 from gdrules.smoke.choices import any_int64, choose_moves, choose_unused
+from gdrules.smoke.corruption import corrupt
 from gdrules.smoke.services import Services
-from gdrules.smoke.supports.corruption import corrupt
 from gdrules.smoke.supports.line_ups import Roster, line_up, stalemate
 from gdrules.supports.checksum import with_checksum
 from gdrules.supports.content import Content

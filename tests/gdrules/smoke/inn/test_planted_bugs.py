@@ -7,13 +7,19 @@ from tests.support.planted import assert_caught, bugs_in, one_then_all
 bug = bugs_in("systems/inn/{}.gd", row="fuzz_inn")
 
 BUGS = [
-    bug("no hysteresis", "inn", "condition.unmount_at if is_mounted else ", "", calls=2),
-    bug("a threshold is inclusive", "inn", "] < threshold", "] <= threshold", calls=1),
+    bug("no hysteresis", "inn_conditions", " if unmounts else Answer.UNDECIDED", "", calls=2),
+    bug(
+        "a threshold is inclusive",
+        "inn_conditions",
+        "value < band.mount_below",
+        "value <= band.mount_below",
+        calls=1,
+    ),
     bug("the oldest wins a tie", "inn_effects", "priority >= winners", "priority > winners", calls=4),
     bug(
         "staff off duty compete", "inn_mounted_buffs", "_buffs.filter(_roster.is_present)", "_buffs", calls=3
     ),
-    bug("a suspended buff counts", "inn_mounted_buffs", "not buff.suspended and _roster", "_roster", calls=4),
+    bug("a suspended buff counts", "inn_effects", "buff.has_tags() and ", "", calls=4),
     bug(
         "suspension stops the timer",
         "inn_mounted_buffs",
@@ -60,6 +66,43 @@ BUGS = [
         "\t_tagged.sort_custom(_outranks)\n",
         "",
         calls=1,
+    ),
+    bug(
+        "suspension stops every modifier",
+        "inn_buff",
+        "(has_tags() and attribute_id not in row.suspension_stops)",
+        "attribute_id.is_empty()",
+        calls=5,
+    ),
+    bug(
+        "a zone's tags reach the inn",
+        "inn_content",
+        " and zones[target].keeps_tags",
+        " and target.is_empty()",
+        calls=3,
+    ),
+    bug(
+        "every modifier reaches the inn",
+        "inn_effects",
+        "not attribute.per_target",
+        "attribute != null",
+        calls=4,
+    ),
+    bug("a not is ignored", "inn_conditions", "-found if each.negated else found", "found", calls=4),
+    bug(
+        "a restore restarts the timers",
+        "inn_mounted_buffs",
+        'saved["remaining_minutes"] > 0',
+        "false",
+        calls=3,
+    ),
+    bug(
+        "a reload leaves the clock outside the day",
+        "inn_clock",
+        "to_minute % hours.day_minutes",
+        "to_minute",
+        calls=5,
+        row="fuzz_inn_reloads",
     ),
     bug("a snapshot shares the values", "inn", "_values.duplicate()", "_values", calls=2),
 ]
