@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Protocol
 
 from gdsmoke.adoption.unlisted import unlisted_remarks
+from gdsmoke.execute import execute
 from gdsmoke.judging.items import join_parts
 from gdsmoke.judging.known_errors import unused_among, with_tolerance_notes
-from gdsmoke.plugin.private_session import run_jobs, scheduler
 from gdsmoke.process import disk
 from gdsmoke.results import Outcome, Result, RunRecord
 from gdsmoke.running import coverage
@@ -43,10 +43,7 @@ def carry_out(
             contents = _contents(plan, run.context) if request.shard else {}
             notes = dict.fromkeys(note for target in run.context.targets.values() for note in target.notes)
             unit = "calls" if request.long_fuzz else "items"
-            with (
-                scheduler(_workers(plan), start_now=not plan.leading),
-                listener.progress(sum(map(_share, plan.jobs)), unit) as advance,
-            ):
+            with _scheduler(plan), listener.progress(sum(map(_share, plan.jobs)), unit) as advance:
 
                 def take(job: Job, result: Result) -> None:
                     results[job.id] = result
@@ -76,16 +73,26 @@ def carry_out(
 def _run_in_turn(
     plan: Plan, run: Run, take: Callable[[Job, Result], None], results: dict[str, Result]
 ) -> bool:
-    """Runs the leading jobs in this process, and then the others. Returns whether it was interrupted."""
-    stop_at_first = plan.request.stop_at_first
-    leading, others = (
-        replace(run, jobs=jobs) for jobs in (run.jobs[: plan.leading], run.jobs[plan.leading :])
-    )
-    if run_jobs(leading, take, workers=1, stop_at_first=stop_at_first):
-        return True
-    if stop_at_first and any(result.outcome.red for result in results.values()):
+    """Runs the leading jobs at once, and schedules the others. Returns whether it was interrupted."""
+    stop_at_first, others = plan.request.stop_at_first, run.jobs[plan.leading :]
+    for job in run.jobs[: plan.leading]:
+        take(job, execute(job, run.context))
+        if stop_at_first and results[job.id].outcome.red:
+            return False
+    if not others:
         return False
-    return run_jobs(others, take, workers=_workers(plan), stop_at_first=stop_at_first)
+    from gdsmoke.plugin.private_session import run_jobs
+
+    return run_jobs(replace(run, jobs=others), take, workers=_workers(plan), stop_at_first=stop_at_first)
+
+
+def _scheduler(plan: Plan) -> AbstractContextManager[None]:
+    """Importing pytest takes as long as a boot of the engine, so it is left out with nothing to schedule."""
+    if plan.leading == len(plan.jobs):
+        return nullcontext()
+    from gdsmoke.plugin.private_session import scheduler
+
+    return scheduler(_workers(plan), start_now=not plan.leading)
 
 
 def _workers(plan: Plan) -> int:

@@ -2,8 +2,10 @@
 
 import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
+
+from gdsource.listings import Listing, listing_of, read_folder
 
 ROOT = "res://"
 SCENE_SUFFIXES = (".tscn", ".scn")
@@ -15,38 +17,43 @@ def walk_project(project: Path) -> Iterator[tuple[str, os.DirEntry[str]]]:
 
 
 def walk_folders(project: Path) -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
-    """Yield the `res://` path of each folder, with its last slash, and the entries of its files by name.
+    """Yield the `res://` path of each folder, with its last slash, and the entries of its files by name."""
+    entries: dict[str, os.DirEntry[str]] = {}
 
-    As in the engine, hidden names, folders with a `.gdignore` and other projects are left out.
-    """
-    visited = set()
-    waiting = [(ROOT, os.fspath(project))]
-    while waiting:
-        prefix, folder = waiting.pop()
-        try:
-            with os.scandir(folder) as listing:
-                entries = {entry.name: entry for entry in listing}
-        except OSError:
-            continue
-        is_ignored = prefix != ROOT and (".gdignore" in entries or "project.godot" in entries)
-        # A link may lead back to a folder that has been seen.
-        if is_ignored or (identity := os.path.realpath(folder)) in visited:
-            continue
-        visited.add(identity)
-        files, subfolders = [], []
-        for name in sorted(entries):
-            entry = entries[name]
-            kind = None if name[0] == "." else _kind(entry)
-            if kind == "file":
-                files.append(entry)
-            elif kind == "folder":
-                subfolders.append((f"{prefix}{name}/", entry.path))
-        yield prefix, files
-        waiting += reversed(subfolders)
+    def read(folder: str) -> Listing:
+        nonlocal entries
+        listing, entries = read_folder(folder)
+        return listing
+
+    for prefix, names in _walk(project, read):
+        yield prefix, [entries[name] for name in names]
+
+
+def project_paths(project: Path) -> list[str]:
+    """List the `res://` paths of `walk_project`, which is much quicker for one who needs no more."""
+    return [prefix + name for prefix, names in _walk(project, listing_of) for name in names]
 
 
 def project_files(project: Path) -> Iterator[Path]:
     return (Path(entry.path) for _, entry in walk_project(project))
+
+
+def _walk(project: Path, read: Callable[[str], Listing]) -> Iterator[tuple[str, list[str]]]:
+    """As in the engine, hidden names, folders with a `.gdignore` and other projects are left out."""
+    visited = set()
+    waiting = [(ROOT, os.fspath(project))]
+    while waiting:
+        prefix, folder = waiting.pop()
+        files, subfolders = read(folder)
+        is_ignored = prefix != ROOT and (".gdignore" in files or "project.godot" in files)
+        # A link may lead back to a folder that has been seen.
+        if is_ignored or (identity := os.path.realpath(folder)) in visited:
+            continue
+        visited.add(identity)
+        yield prefix, [name for name in files if name[0] != "."]
+        waiting += [
+            (f"{prefix}{name}/", folder + os.sep + name) for name in reversed(subfolders) if name[0] != "."
+        ]
 
 
 def read_source(path: Path) -> str:
@@ -64,8 +71,23 @@ def absolute_path(written: str, beside: str = ROOT) -> str:
     return ROOT + posixpath.normpath(posixpath.join(posixpath.dirname(beside.removeprefix(ROOT)), written))
 
 
-def _kind(entry: os.DirEntry[str]) -> str | None:
-    try:
-        return "file" if entry.is_file() else "folder" if entry.is_dir() else None
-    except OSError:  # A link that leads to itself is neither.
-        return None
+class Files(Mapping[str, Path]):
+    """Files by their `res://` paths. A large project has too many to make a Path for each in advance."""
+
+    def __init__(self, project: Path, paths: Iterable[str]) -> None:
+        self._project = project
+        self._paths = dict.fromkeys(paths)
+
+    def __getitem__(self, path: str) -> Path:
+        if path not in self._paths:
+            raise KeyError(path)
+        return self._project / path.removeprefix(ROOT)
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._paths
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        return len(self._paths)

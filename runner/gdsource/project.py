@@ -3,7 +3,7 @@
 from functools import cached_property
 from pathlib import Path
 
-from gdsource.files import ROOT, absolute_path, read_source, walk_project
+from gdsource.files import ROOT, Files, absolute_path, project_paths, read_source
 from gdsource.outline import Header, Outline, read_header, read_outline
 from gdsource.resources.embedded import builtin_scripts
 from gdsource.resources.syntax import read_document_file
@@ -25,9 +25,9 @@ class Project:
         self._references: dict[str, list[str]] = {}
 
     @cached_property
-    def files(self) -> dict[str, Path]:
+    def files(self) -> Files:
         """The files that the engine sees."""
-        return {path: Path(entry.path) for path, entry in walk_project(self.folder)}
+        return Files(self.folder, project_paths(self.folder))
 
     @cached_property
     def config(self) -> Config:

@@ -1,7 +1,5 @@
 """Works out where a row runs: on which targets by itself, and between which as a replay."""
 
-from gdsmoke.calls.files import read_call_file
-from gdsmoke.calls.steps import Format
 from gdsmoke.errors import BadKeyError, suggestion
 from gdsmoke.manifest.model import Boot, Calls, Check, Column, Fuzz, RowKind, Script
 from gdsmoke.manifest.schema import RowKeys
@@ -82,6 +80,9 @@ def _against_the_first(chosen: list[Target]) -> list[Column]:
 
 def _columns_of_calls(kind: Calls, keys: RowKeys, chosen: list[Target], targets: Targets) -> list[Column]:
     """A call that expects something is judged on each target, and any other by comparing the targets."""
+    from gdsmoke.calls.files import read_call_file  # Most manifests have no call files.
+    from gdsmoke.calls.steps import Format
+
     cases = [case for file in kind.files for case in read_call_file(file)]
     replays = []
     if keys.replay:

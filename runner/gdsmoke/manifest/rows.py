@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from gdsmoke.errors import BadKeyError
 from gdsmoke.manifest.columns import Targets, columns_of
@@ -93,9 +94,8 @@ def build_rows(own: RowKeys, defaults: RowKeys, targets: Targets, folder: Path) 
 def _keys_of_check(own: RowKeys, keys: RowKeys) -> RowKeys:
     for key in sorted(own.model_fields_set - _KEYS_OF_CHECK):
         raise BadKeyError(key, "a check row cannot have it")
-    return RowKeys.model_construct(
-        **{key: getattr(keys, key) for key in _KEYS_OF_CHECK} | {"name": keys.name or "check"}
-    )
+    kept: dict[str, Any] = {key: getattr(keys, key) for key in _KEYS_OF_CHECK}
+    return RowKeys.model_construct(**kept | {"name": keys.name or "check"})
 
 
 def _projects_of(targets: Targets) -> list[Path]:

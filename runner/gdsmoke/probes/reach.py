@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from gdsmoke.probes.scripts import BINARY_HOLDERS, SCRIPT_HOLDERS, loadable_files, scripts_in
-from gdsource.files import ROOT, walk_project
+from gdsource.files import ROOT, Files, project_paths
 from gdsource.project import Project
 from gdsource.statements import Statement
 from gdsource.tokens import Token, literal_string, string_value
@@ -36,10 +36,9 @@ class Reach(Project):
         return list(loadable_files(self.folder))
 
     @cached_property
-    def files(self) -> dict[str, Path]:
+    def files(self) -> Files:
         """The files that the editor sees come first, since a class name or a uid means one of them."""
-        paths = [*(path for path, _ in walk_project(self.folder)), *(ROOT + name for name in self.names)]
-        return {path: self.file(path) for path in paths}
+        return Files(self.folder, [*project_paths(self.folder), *(ROOT + name for name in self.names)])
 
     def files_from(self, entry: str) -> set[str] | None:
         """Gives the entry, the files that the settings name, and all that they name. None means any file."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from gdsource.listings import listing_of
 from gdsource.parser import parse_script
 from gdsource.resources.embedded import builtin_scripts, write_string
 from gdsource.resources.syntax import read_document
@@ -34,15 +35,15 @@ class Insertion(NamedTuple):
 def loadable_files(project: Path) -> Iterator[str]:
     """Yields every file's name. The editor leaves out hidden and ignored folders, but `load` does not."""
     visited = set()
-    for folder, subfolders, names in os.walk(project, followlinks=True):
-        identity = os.path.realpath(folder)
-        if identity in visited or "pyvenv.cfg" in names:
-            subfolders.clear()
-            continue
-        visited.add(identity)
-        subfolders[:] = sorted(set(subfolders) - _NO_PART_OF_THE_GAME)
-        prefix = Path(folder).relative_to(project).as_posix() + "/"
-        yield from ((prefix + name).removeprefix("./") for name in sorted(names))
+    waiting = [("", os.fspath(project))]
+    while waiting:
+        prefix, folder = waiting.pop()
+        names, subfolders = listing_of(folder)
+        if "pyvenv.cfg" not in names and (identity := os.path.realpath(folder)) not in visited:
+            visited.add(identity)
+            yield from [prefix + name for name in names]
+            inside = [name for name in reversed(subfolders) if name not in _NO_PART_OF_THE_GAME]
+            waiting += [(f"{prefix}{name}/", folder + os.sep + name) for name in inside]
 
 
 def decode(content: bytes) -> str:

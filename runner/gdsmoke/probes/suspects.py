@@ -51,11 +51,10 @@ class Suspects:
     @cached_property
     def _mentions(self) -> list[Mention]:
         mentions: list[Mention] = []
-        for name in self._reach.names:
+        for name in [name for name in self._reach.names if name.endswith(SCRIPT_HOLDERS)]:
             content = b""
-            if name.endswith(SCRIPT_HOLDERS) and (file := self._reach.folder / name).is_file():
-                with suppress(OSError):  # The engine cannot read it either.
-                    content = file.read_bytes()
+            with suppress(OSError):  # The engine cannot read it either.
+                content = (self._reach.folder / name).read_bytes()
             if has_clue(name, content):
                 for script in scripts_in(name, decode(content)):
                     mentions += find_mentions(ROOT + name, script)

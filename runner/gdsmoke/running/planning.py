@@ -49,7 +49,7 @@ class Plan:
     selected: list[Job]  # These are the items of all shards, in the manifest's order.
     items: list[Job]  # This run answers for these.
     jobs: list[Job]  # The scheduler starts them in this order.
-    leading: int = 0  # So many of the jobs run at once, without waiting for workers to start.
+    leading: int = 0  # So many of the jobs run at once, without waiting for the scheduler.
 
     @property
     def is_live(self) -> bool:
@@ -80,7 +80,9 @@ def plan_run(manifest: Manifest, request: Request) -> Plan:
     items = request.shard.take(selected) if request.shard else selected
     if request.last_failed:
         items = history.last_failed(items)
-    return Plan(manifest, request, selected, items, history.slowest_first(items))
+    return Plan(
+        manifest, request, selected, items, history.slowest_first(items), leading=int(len(items) == 1)
+    )
 
 
 def _plan_long_fuzz(manifest: Manifest, request: Request, fuzz: LongFuzz, selected: list[Job]) -> Plan:
