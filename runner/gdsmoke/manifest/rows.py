@@ -95,7 +95,8 @@ def _keys_of_check(own: RowKeys, keys: RowKeys) -> RowKeys:
     for key in sorted(own.model_fields_set - _KEYS_OF_CHECK):
         raise BadKeyError(key, "a check row cannot have it")
     kept: dict[str, Any] = {key: getattr(keys, key) for key in _KEYS_OF_CHECK}
-    return RowKeys.model_construct(**kept | {"name": keys.name or "check"})
+    kept["name"] = keys.name or "check"
+    return RowKeys.model_construct(**kept)
 
 
 def _projects_of(targets: Targets) -> list[Path]:
