@@ -3,7 +3,7 @@
 import re
 
 from gdsmoke.adoption.templates import COUNT, FLAG, HOLES, NUMBER, sample
-from gdsmoke.adoption.wording import SUCCESS
+from gdsmoke.adoption.wording import FAULTS, SUCCESS, spaced
 
 _SOME = r"[1-9]\d*"
 _NUMERIC = f"[{NUMBER}{COUNT}]"
@@ -11,7 +11,6 @@ _SHARE = rf"{_NUMERIC}(?P<of>\s*/\s*| (?:out )?of )[{HOLES}]"
 _HOLE = re.compile(rf"{_SHARE}|[{HOLES}]")
 _NAME_BEFORE = re.compile(r"(\w+)(?: (?:tests|checks|count))?\s*[:=：]\s*$", re.IGNORECASE)
 _NAME_AFTER = re.compile(r"\s*(?:(?:test|check)\S* (?=fail|pass))?(\w++(?!=)|)", re.IGNORECASE)
-_FAILURES = re.compile(r"fail|fall[oi]|falh|errors|problem|mismatch|失败|失敗|错误", re.IGNORECASE)
 _CHECKS = re.compile(r"check|test|assert|total|group|case|suite", re.IGNORECASE)
 # A hole's pattern is one of these if it cannot match after a failure.
 _NO_FAILURES = {NUMBER: "0", COUNT: r"(?:0|false|\[\])"}
@@ -43,12 +42,10 @@ def _passing_holes(template: str) -> list[str]:
     for hole in _HOLE.finditer(template):
         # The name stands before the number in `passed: 3 failed: 0`, and after it in `Results: 3 failed`.
         beside = _NAME_BEFORE.search(template[: hole.start()]), _NAME_AFTER.match(template, hole.end())
-        names = [found[1] for found in beside if found]
-        name = next(
-            (each for each in names if _FAILURES.search(each) or SUCCESS.search(each)), " ".join(names)
-        )
+        names = [spaced(found[1]) for found in beside if found]
+        name = next((each for each in names if FAULTS.search(each) or SUCCESS.search(each)), " ".join(names))
         is_good = SUCCESS.search(name) or _CHECKS.search(name)
-        if _FAILURES.search(name) and hole[0][0] in _NO_FAILURES:
+        if FAULTS.search(name) and hole[0][0] in _NO_FAILURES:
             patterns.append(rf"0{hole['of']}\d+" if hole["of"] else _NO_FAILURES[hole[0]])
         elif hole["of"] and (is_good or SUCCESS.search(template)):
             group = 1 + sum(each.startswith(_ALL_PASSED) for each in patterns)

@@ -14,11 +14,15 @@ SUCCESS = _words(
     "[✅✓✔🎉]|通过|成功|合格|통과|성공|успе[хш]",
 )
 COMPLETION = _words("done|completed?|finished|verified", "完成|完了|완료")
+# A number beside one of these is a count of failures.
+FAULTS = _words(
+    "fail(?:s|ed|ures?|ing)?|fall[oó]s?|fall(?:id[oa]s?|it[aeio])|falh(?:as?|ou|aram)|fehler|[ée]checs?|errors"
+    "|errores|mismatch(?:es)?|problem(?:s|as)?",
+    "失败|失敗|错误|[未不]通过|不合格|실패|ошибо?к|провал|проблем",
+)
 FAILURE = _words(
-    "fail(?:s|ed|ures?|ing)?|fall[oó]s?|fallid[oa]s?|falh(?:as?|ou)|fehler|[ée]checs?|err|errors?"
-    "|not ok|not passed|ng|bad|wrong|broken|incorrect|mismatch(?:es)?|problems?|missing"
-    "|(?<!as )(?:un)?expected",
-    "[❌✗✘]|失败|失敗|错误|[未不]通过|不合格|실패|ошибк|провал",
+    "err|error|not ok|not passed|ng|bad|wrong|broken|incorrect|missing|(?<!as )(?:un)?expected",
+    f"[❌✗✘]|{FAULTS.pattern}",
 )
 ASIDE = _words(
     "skip(?:ped|ping)?|warn(?:ing)?|note|info|usage|optional|as expected|correctly", "[⚠ℹ]|跳过|警告"
@@ -52,14 +56,14 @@ def sounds_good(text: str) -> bool:
 
 def is_named_as_test(path: str) -> bool:
     """Says whether the file or one of its folders has a test's name."""
-    return bool(TEST_NAME.search(_spaced(path.removeprefix("res://"))))
+    return bool(TEST_NAME.search(spaced(path.removeprefix("res://"))))
 
 
 def name_of(path: str) -> str:
-    return _spaced(PurePosixPath(path).stem)
+    return spaced(PurePosixPath(path).stem)
 
 
-def _spaced(name: str) -> str:
+def spaced(name: str) -> str:
     """`RunTests` and `run_tests` are the same two words, and `latest` and `contest` hold no test."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
     return re.sub(r"(?i)\b(?:la|con|pro|at|fas|shor|grea)tests?\b", "", words)

@@ -91,8 +91,28 @@ def for_no_evidence(last_line: str) -> str:
     hint = "print PASS lines, or if the exit code and a clean log suffice, add: success = false"
     if not last_line or last_line.startswith("Godot Engine v"):
         return hint
-    pattern = re.sub(r"[1-9]\d*", r"[1-9]\\d*", literally(last_line))
+    pattern = _with_other_counts(last_line)
     return f"if its last line means success, add: success = {show(pattern)}\nor else {hint}"
+
+
+def _with_other_counts(line: str) -> str:
+    """In this pattern a count may change, but a 0 stays 0 and equal counts, as in 5/5, stay equal."""
+    pieces = re.split(r"(\d+\.\d+|\d+)", line)
+    numbers = pieces[1::2]
+    groups: list[str] = []
+    for at, piece in enumerate(pieces):
+        if at % 2 == 0 or piece == "0":
+            pieces[at] = literally(piece)
+        elif piece in groups:
+            pieces[at] = rf"\{groups.index(piece) + 1}\b"
+        elif "." in piece:
+            pieces[at] = r"[\d.]+"
+        elif numbers.count(piece) > 1:
+            groups.append(piece)
+            pieces[at] = r"([1-9]\d*)"
+        else:
+            pieces[at] = r"[1-9]\d*"
+    return (r"^\s*" if line[0].isdigit() else "") + "".join(pieces)
 
 
 def for_wrong_case(named: str, actual: str) -> str:

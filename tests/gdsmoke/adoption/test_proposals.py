@@ -69,6 +69,24 @@ STYLES = {
         "12 checks, 0 problems",
         "12 checks, 1 problems",
     ),
+    "tally_in_russian": (
+        """
+        func _init():
+            print("Найдено проблем: %d" % int(hp != 3))
+            quit()
+        """,
+        "Найдено проблем: 0",
+        "Найдено проблем: 1",
+    ),
+    "tally_in_camel_case": (
+        """
+        func _init():
+            print("failCount=%d" % int(hp != 3))
+            quit()
+        """,
+        "failCount=0",
+        "failCount=1",
+    ),
     "share": (
         """
         func _init():
