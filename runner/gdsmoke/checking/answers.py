@@ -32,6 +32,10 @@ class LoggedError(NamedTuple):
     path: str
     line: int
 
+    @property
+    def file(self) -> str:
+        return self.path.partition("::")[0]
+
 
 class Answer(NamedTuple):
     value: Any

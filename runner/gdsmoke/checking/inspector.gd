@@ -29,6 +29,10 @@ func _init() -> void:
 
 
 func _initialize() -> void:
+	if not OS.has_environment("GDSMOKE_FIRST_QUESTIONS"):
+		printerr("This script takes its questions from gdsmoke. Run: gdsmoke check")
+		quit(2)
+		return
 	# The compiler takes an autoload's type from its setting.
 	for key: String in _autoloads:
 		ProjectSettings.set_setting(key, _autoloads[key])

@@ -13,6 +13,9 @@ from gdsource.resources.values import Broken, ExtResource, Node, Section, TypedA
 _DYNAMIC_NAMES = {"_set", "_get_property_list"}
 _DYNAMIC_LIMITS = "_validate_property"
 _NEWER = "the project was saved by a newer Godot, and this one does not have the class or property"
+# The engine converts some of their properties only for certain values, which setting a sample cannot show.
+_GODOT_3_FORMATS = (1, 2)
+_OLDER = "the file was saved by Godot 3, and this engine may drop the property"
 _NULL_ROW = "an array of resources has an empty place"
 
 
@@ -115,8 +118,9 @@ class Properties:
         )
         if "/" in key and nearest is None:
             return
-        if self._is_newer and nearest not in own:
-            yield self._place.doubt(_NEWER, key)
+        is_older = self._place.document.header.get("format") in _GODOT_3_FORMATS
+        if (self._is_newer or is_older) and nearest not in own:
+            yield self._place.doubt(_OLDER if is_older else _NEWER, key)
             return
         advice = f"; did you mean {nearest!r}?" if nearest else ""
         owner = identity.script or identity.type

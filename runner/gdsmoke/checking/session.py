@@ -26,23 +26,21 @@ def ask_engine(
 ) -> Answers:
     """Asks all over again in another order, if a cycle of files may have failed only where it was entered."""
     answers = _Session(launcher, target, dependencies).ask(first, later)
-    scripts = {error.path.partition("::")[0] for error in answers.script_errors if _NO_PRELOAD in error.text}
-    cyclic = [
-        path
+    scripts = {error.file for error in answers.script_errors if _NO_PRELOAD in error.text}
+    cycles = [
+        (script, path)
         for script in sorted(scripts)
         for path in dependencies.direct(script)
         if path.endswith(DOCUMENT_SUFFIXES) and script in dependencies.needed_by([path])
     ]
-    if not cyclic:
+    if not cycles:
         return answers
-    again = _Session(launcher, target, dependencies).ask(
-        [*(Question("load", path) for path in cyclic), *first], later
-    )
-    return (
-        replace(again, loaded_first=cyclic)
-        if len(again.script_errors) < len(answers.script_errors)
-        else answers
-    )
+    loads = [Question("load", path) for _, path in cycles]
+    again = _Session(launcher, target, dependencies).ask([*loads, *first], later)
+    broken = {error.file for error in again.script_errors}
+    if broken < {error.file for error in answers.script_errors}:
+        return replace(again, loaded_first=[path for script, path in cycles if script not in broken])
+    return answers
 
 
 class _Session:

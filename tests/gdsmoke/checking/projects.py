@@ -167,6 +167,8 @@ func _init() -> void:
     ),
     "buses.tres": resource('[resource]\nbus/0/send = &""', kind="AudioBusLayout"),
     "haptic.tres": resource("[resource]\naction_type = 4", kind="OpenXRAction"),
+    "godot_3.tres": '[gd_resource type="FontFile" format=2]\n[sub_resource type="FontFile" id=1]\n'
+    "[resource]\nfont_data = SubResource( 1 )\n",
     "shape.gd": "@abstract class_name Shaped extends Node\n@abstract func area() -> float\n",
     "tool.gd": "@tool\nextends EditorScript\nfunc _run() -> void:\n\tEditorInterface.save_scene()\n",
     "noisy.gd": "extends Node\nstatic func _static_init() -> void:\n\tpush_error(Game.gold)\n",
