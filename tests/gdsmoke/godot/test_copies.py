@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -135,6 +136,18 @@ def test_own_import_stays_while_its_sources_do(project, cache):
     (project / "b.gd").unlink()
     with private_copy(project, cache, "test", own_import=True):
         assert [each.exists() for each in made] == [True, True, False, False]
+
+
+def test_own_import_may_update_an_import_file_until_the_original_changes(project, cache):
+    original = write(project / "art/c.txt.import", "old")
+    time.sleep(0.05)  # A file as new as the lease is always copied again.
+    with private_copy(project, cache, "test", own_import=True) as copy:
+        updated = write(copy.root / "art/c.txt.import", "updated")
+    with private_copy(project, cache, "test", own_import=True):
+        assert updated.read_text() == "updated"
+    write(original, "edited")
+    with private_copy(project, cache, "test", own_import=True):
+        assert updated.read_text() == "edited"
 
 
 def test_cache_inside_the_project_is_not_copied(project):

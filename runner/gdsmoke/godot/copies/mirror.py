@@ -109,7 +109,9 @@ class Mirror:
             and known[1] == signature(present.stat(follow_symlinks=False))
             and known[2:3] == versions
         )
-        if known and intact and known[0] == signature(status):
+        # The import brings an older engine's `.import` file up to date. Undoing that would force another.
+        is_updated = self._own_import and present is not None and name.endswith(".import")
+        if known and (intact or is_updated) and known[0] == signature(status):
             self.ledger[name] = known
             return
         source, copy = Path(original), folder / original.name
