@@ -80,7 +80,7 @@ func watch() -> void:
 
 
 func poll() -> String:
-	return _watcher.poll()
+	return _watcher.poll() if _watcher else "not_watching"
 
 
 func generation() -> int:

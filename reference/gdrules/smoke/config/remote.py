@@ -23,6 +23,7 @@ class RemoteConfig:
         self._notifications: list[None] = []
         self._copy: TemporaryDirectory[str] | None = None
         self._warnings: list[str] = []
+        self._watcher: TableWatcher | None = None
         self._use(db)
 
     def renew(self, debug: bool) -> None:
@@ -65,7 +66,7 @@ class RemoteConfig:
         self._watcher = TableWatcher(self._db)
 
     def poll(self) -> str:
-        return self._watcher.poll()
+        return self._watcher.poll() if self._watcher else "not_watching"
 
     def generation(self) -> int:
         return self._db.generation()
