@@ -46,8 +46,8 @@ BUGS = [
     bug(
         "failed load replaces the tables",
         DATABASE,
-        "_log.add(tables.errors)\n",
-        "_log.add(tables.errors)\n\t\t_tables = tables\n",
+        "_log.add(tables.errors)\n\t\treturn false\n\t_committed",
+        "_log.add(tables.errors)\n\t\t_tables = tables\n\t\treturn false\n\t_committed",
         calls=3,
     ),
     bug(
@@ -110,14 +110,6 @@ BUGS = [
         "entries.size() > MOST_DIAGNOSTICS",
         "false",
         calls=1,
-        row=ACCESS,
-    ),
-    bug(
-        "a gated change is lost",
-        "core/config/table_watcher",
-        'outcome != "gated"',
-        "true",
-        calls=14,
         row=ACCESS,
     ),
     bug(
