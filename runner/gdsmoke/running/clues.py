@@ -73,7 +73,8 @@ def _suspects(project: Path, entry: str, log: str) -> hints.Suspects:
 def _lines_of(file: Path) -> list[str]:
     with suppress(OSError, ValueError):  # A process may name a place that is no file.
         if file.is_file() and file.stat().st_size <= _LARGEST_SOURCE:
-            return file.read_text(encoding="utf-8-sig", errors="replace").split("\n")
+            text = file.read_text(encoding="utf-8-sig", errors="replace")
+            return [] if "\0" in text else text.split("\n")  # A finding may be about a picture.
     return []
 
 
