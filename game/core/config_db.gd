@@ -98,9 +98,9 @@ func boot(shipped_root: String, other_root: String = "") -> void:
 ## That is the test channel, which a release build lacks: there it loads nothing, and errors still
 ## kill.
 func load_tables(root: String, collect_only: bool = false) -> Array[Diagnostic]:
-	if catalog() == null:
-		return []
 	var tables := _read(root)
+	if tables == null:
+		return []
 	if collect_only and not _debug:
 		_die_of_errors(tables)
 		var message := "only a debug build loads through the test channel"
@@ -266,12 +266,13 @@ func reset_diagnostics() -> void:
 	_warned.clear()
 
 
+## Returns null if the catalog is unusable. Finding it is slow, so the cache is asked first.
 func _read(root: String) -> TableSet:
 	var cache: Dictionary = {} if _cache == null else _cache
 	var cache_key := [_catalog_name, _only, root]
-	if cache_key not in cache:
+	if cache_key not in cache and catalog() != null:
 		cache[cache_key] = TableSet.read(catalog(), root)
-	return cache[cache_key]
+	return cache.get(cache_key)
 
 
 func _copy_all(tables: TableSet) -> Dictionary:
