@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gdsmoke.errors import UsageError
 from gdsmoke.judging.items import judge_item
-from gdsmoke.manifest.model import Boot, Calls, Check, Fuzz, Script
+from gdsmoke.manifest.model import Boot, Calls, Check, Fuzz, Script, Signatures
 from gdsmoke.process import disk
 from gdsmoke.process.quoting import shell_line
 from gdsmoke.results import Outcome, Problem, Result
@@ -60,12 +60,12 @@ def execute(job: Job, context: Context) -> Result:
 
 
 def rerun_command(job: Job, context: Context) -> str:
-    if isinstance(job.row.kind, Check) and job.row.kind.command:
+    if isinstance(job.row.kind, Check | Signatures) and job.row.kind.command:
         return shell_line(job.row.kind.command)
     manifest = str(context.manifest_path)
     if context.manifest_path.is_relative_to(Path.cwd()):
         manifest = os.path.relpath(manifest)
-    if job.chunk and isinstance(job.row.kind, Fuzz):
+    if job.chunk and isinstance(job.row.kind, Fuzz | Signatures):
         options = [f"--row={job.row.name}", f"--calls={job.row.kind.calls}", f"--seed={job.seed}"]
         return shell_line(["gdsmoke", "fuzz", manifest, *options])
     selector = [f"-k{job.id}"] if job.id.startswith("-") else ["-k", job.id]
@@ -114,6 +114,10 @@ def _run_by_kind(job: Job, launcher: Launcher) -> Result:
             from gdsmoke.checking.rows import run_check
 
             return run_check(job, kind, launcher)
+        case Signatures() as kind:
+            from gdsmoke.diffing.rows import run_signatures
+
+            return run_signatures(job, kind, launcher)
         case Calls() as kind:
             from gdsmoke.crosscheck.rows import run_call_files
 

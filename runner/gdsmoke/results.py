@@ -76,6 +76,7 @@ class Difference:
     shrunk: list[str] = field(default_factory=list)  # The lines of a minimal call file.
     shrunk_problem: str = ""
     saved_as: str = ""
+    listing: list[str] = field(default_factory=list)  # Generated calls are also shown as GDScript.
 
 
 @dataclass(frozen=True, order=True)

@@ -46,7 +46,7 @@ def gdsmoke(*arguments, cwd=None, env=None, timeout=600):
     with tempfile.TemporaryDirectory() as folder:
         results = Path(folder, "results.json")
         words = [*map(str, arguments)]
-        if words[0] in ("run", "fuzz") and "--json" not in words:
+        if words[0] in ("run", "fuzz", "diff") and "--json" not in words:
             words.append(f"--json={results}")
         done = subprocess.run(
             [*COMMAND, *words],

@@ -8,6 +8,7 @@ from gdsmoke import __version__
 
 _EXAMPLES = """examples:
   gdsmoke check my_game                check every script, scene and resource
+  gdsmoke diff HEAD my_game            see whether your edits changed what the scripts do
   gdsmoke init my_game                 write a manifest for a project's smoke scripts
   gdsmoke run my_game/manifest.toml    run them
   gdsmoke example demo                 copy out the sample game, with both targets
@@ -43,6 +44,12 @@ def build_parser() -> ArgumentParser:
             _check,
             "check every script, scene and resource of a project, with no manifest",
             "my_game --exclude 'tests/broken/'",
+        ),
+        (
+            "diff",
+            _diff,
+            "find calls on which the working tree and a git revision behave differently",
+            "HEAD my_game --script res://rules.gd",
         ),
         (
             "baseline",
@@ -96,6 +103,34 @@ def _check(parser: ArgumentParser) -> None:
         summary = f"the limit for {what} (default: {default})"
         parser.add_argument(f"--{name}", type=_positive, default=default, metavar="SECONDS", help=summary)
     _report_files(parser)
+
+
+def _diff(parser: ArgumentParser) -> None:
+    parser.add_argument("revision", metavar="REV", help="a commit, branch or tag, such as HEAD")
+    parser.add_argument(
+        "project", type=Path, nargs="?", default=Path(), metavar="PROJECT", help="default: here"
+    )
+    parser.add_argument(
+        "--script", action="append", default=[], metavar="PATH", help="default: each script that differs"
+    )
+    parser.add_argument(
+        "--calls", type=_positive, default=6000, metavar="N", help="for each script (default: %(default)s)"
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="S", help="another one makes other calls")
+    parser.add_argument(
+        "--save", type=Path, metavar="DIR", help="for shrunk call files (default: the cache folder)"
+    )
+    parser.add_argument("--allow-unreached", action="store_true", help="accept changed lines that never ran")
+    parser.add_argument(
+        "--allow-unsafe", action="store_true", help="let calls reach programs, the network and other files"
+    )
+    for name, default, what in (
+        ("timeout", 60, "a start, of which a call has a twentieth"),
+        ("import-timeout", 300, "the import"),
+    ):
+        summary = f"the limit for {what} (default: {default})"
+        parser.add_argument(f"--{name}", type=_positive, default=default, metavar="SECONDS", help=summary)
+    _scheduling(parser)
 
 
 def _unsharded(parser: ArgumentParser) -> None:

@@ -1,7 +1,7 @@
 """Works out where a row runs: on which targets by itself, and between which as a replay."""
 
 from gdsmoke.errors import BadKeyError, suggestion
-from gdsmoke.manifest.model import Boot, Calls, Check, Column, Fuzz, RowKind, Script
+from gdsmoke.manifest.model import Boot, Calls, Check, Column, Fuzz, RowKind, Script, Signatures
 from gdsmoke.manifest.schema import RowKeys
 from gdsmoke.targets.base import Target
 
@@ -24,6 +24,8 @@ def columns_of(kind: RowKind, keys: RowKeys, targets: Targets) -> tuple[Column, 
             return tuple(_columns_of_calls(kind, keys, chosen, targets))
         case Fuzz():
             return tuple(_replays(keys, targets))
+        case Signatures():
+            return _columns_of_signatures(kind, keys, chosen, targets)
 
 
 def _choose_targets(keys: RowKeys, targets: Targets) -> list[Target]:
@@ -76,6 +78,20 @@ def _agreements(keys: RowKeys, chosen: list[Target]) -> list[Column]:
 def _against_the_first(chosen: list[Target]) -> list[Column]:
     first, *others = sorted(chosen, key=lambda target: not target.is_reference)
     return [Column(other.name, first.name) for other in others]
+
+
+def _columns_of_signatures(
+    kind: Signatures, keys: RowKeys, chosen: list[Target], targets: Targets
+) -> tuple[Column, ...]:
+    """One target is searched for errors, and several are compared. An invariant is checked on each."""
+    if isinstance(keys.replay, list):
+        chosen = [_target(name, "replay", targets) for name in keys.replay]
+    # The guards that make generated calls safe are asserts, which a release build does not have.
+    engines = [target for target in chosen if target.project_folder and not target.is_export]
+    if not engines or (engines != chosen and (keys.targets or isinstance(keys.replay, list))):
+        raise BadKeyError("fuzz", "with script, it needs targets with a Godot project, and no export")
+    alone = [Column(target.name) for target in engines if kind.invariant or len(engines) == 1]
+    return (*alone, *_against_the_first(engines))
 
 
 def _columns_of_calls(kind: Calls, keys: RowKeys, chosen: list[Target], targets: Targets) -> list[Column]:

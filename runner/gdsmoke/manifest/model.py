@@ -88,7 +88,20 @@ class Check:
     command: tuple[str, ...] = ()  # This made the row, where no manifest did.
 
 
-RowKind = Script | Boot | Calls | Fuzz | Check
+@dataclass(frozen=True)
+class Signatures:
+    """The row makes so many calls that it generates from a script's signatures."""
+
+    path: str
+    calls: int
+    invariant: str | None = None
+    allow_unreached: bool = False
+    allow_unsafe: bool = False
+    seed: int = 0
+    command: tuple[str, ...] = ()  # This made the row, where no manifest did.
+
+
+RowKind = Script | Boot | Calls | Fuzz | Check | Signatures
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from gdsmoke.errors import BadKeyError
 from gdsmoke.manifest.columns import Targets, columns_of
@@ -21,6 +20,7 @@ from gdsmoke.manifest.model import (
     Row,
     RowKind,
     Script,
+    Signatures,
 )
 from gdsmoke.manifest.schema import RowKeys, several
 from gdsmoke.process.memory import bytes_of
@@ -31,13 +31,18 @@ _EXCLUSIVE = {
     "mount": ("base",),
     "junit": ("calls", "fuzz", "replay"),
     "replay": ("fatal", "frames"),
-    "fuzz": ("fatal", "frames", "calls", "script"),
+    "fuzz": ("fatal", "frames", "calls"),
     "calls": ("script", "frames", "fatal", "exit", "returns", "success"),
 }
 # A check row runs no script of the user's, so no other key would have any effect on it.
 _KEYS_OF_CHECK = {
     *("name", "tags", "targets", "check", "exclude", "addons", "engine_args", "env", "timeout", "memory"),
     *("requires", "xfail", "xfail_matching", "retries", "lock"),
+}
+_KEYS_OF_SIGNATURES = {
+    *(_KEYS_OF_CHECK - {"check", "addons"}),
+    *("script", "fuzz", "replay", "invariant", "allow_unreached", "allow_unsafe", "tolerance"),
+    *("args", "root", "base", "remove", "allow_errors", "also_allow_errors"),
 }
 _BLINDING_ENGINE_ARGS = {
     "--quit-after": "it turns a hang into a success; use frames for a boot check",
@@ -56,7 +61,11 @@ _BLINDING_ENGINE_ARGS = {
 def build_rows(own: RowKeys, defaults: RowKeys, targets: Targets, folder: Path) -> list[Row]:
     keys = laid_over(own, defaults)
     if keys.check:
-        keys = _keys_of_check(own, keys)
+        keys = _only(_KEYS_OF_CHECK, own, keys, "a check row").model_copy(
+            update={"name": keys.name or "check"}
+        )
+    elif keys.fuzz and keys.script:
+        keys = _only(_KEYS_OF_SIGNATURES, own, keys, "a row with script and fuzz")
     _check_combination(keys)
     _check_ids(keys)
     _check_engine_args(keys)
@@ -83,7 +92,7 @@ def build_rows(own: RowKeys, defaults: RowKeys, targets: Targets, folder: Path) 
         row = replace(row, process=with_mount(row.process, keys.mount, [*projects, *_projects_of(targets)]))
     check_data_root(row.process, folder)
     _check_for_idle_keys(own, keys, row, projects)
-    if isinstance(kind, Script | Boot) and kind.path:
+    if isinstance(kind, Script | Boot | Signatures) and kind.path:
         scripts = _scripts_by_row_name(kind.path, keys, projects)
         return [replace(row, name=name, kind=replace(kind, path=path)) for name, path in scripts]
     if not row.name:
@@ -91,12 +100,11 @@ def build_rows(own: RowKeys, defaults: RowKeys, targets: Targets, folder: Path) 
     return [row]
 
 
-def _keys_of_check(own: RowKeys, keys: RowKeys) -> RowKeys:
-    for key in sorted(own.model_fields_set - _KEYS_OF_CHECK):
-        raise BadKeyError(key, "a check row cannot have it")
-    kept: dict[str, Any] = {key: getattr(keys, key) for key in _KEYS_OF_CHECK}
-    kept["name"] = keys.name or "check"
-    return RowKeys.model_construct(**kept)
+def _only(names: set[str], own: RowKeys, keys: RowKeys, kind: str) -> RowKeys:
+    """Refuses the row's own other keys, and drops those that came with the defaults."""
+    for key in sorted(own.model_fields_set - names):
+        raise BadKeyError(key, f"{kind} cannot have it")
+    return RowKeys.model_construct(**{key: getattr(keys, key) for key in names})
 
 
 def _projects_of(targets: Targets) -> list[Path]:
@@ -114,6 +122,10 @@ def _kind(keys: RowKeys, folder: Path) -> RowKind:
     if keys.calls:
         files = match_files(folder, keys.calls, several(keys.exclude), "calls")
         return Calls(tuple(folder / file for file in files), replay_skips)
+    if keys.fuzz and script:
+        if not (script.endswith(".gd") or is_glob(script)):
+            raise BadKeyError("script", "with fuzz it must be a .gd file, whose scenes are then found")
+        return Signatures(script, keys.fuzz, keys.invariant, keys.allow_unreached, keys.allow_unsafe)
     if keys.fuzz:
         return Fuzz(keys.fuzz, replay_skips)
     if keys.frames:
@@ -190,6 +202,9 @@ def _check_for_idle_keys(own: RowKeys, keys: RowKeys, row: Row, projects: list[P
         raise BadKeyError("tolerance", "this row compares no values")
     if own.xfail_matching and not keys.xfail:
         raise BadKeyError("xfail_matching", "it needs xfail, the reason for the known failure")
+    for key in ("invariant", "allow_unreached", "allow_unsafe"):
+        if getattr(own, key) and not isinstance(row.kind, Signatures):
+            raise BadKeyError(key, "it needs script and fuzz")
     if own.addons and not keys.check:
         raise BadKeyError("addons", "it needs check = true")
     if own.exclude and not (keys.check or is_glob(keys.script or keys.calls or "")):

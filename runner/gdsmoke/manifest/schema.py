@@ -109,6 +109,7 @@ class TargetKeys(_Table):
     export: Literal["debug", "release"] | None = _key("Run inside a real export, on this template.")
     preset: Word | None = _key("The export preset. Default: the first for this platform, or a plain one.")
     template: Word | None = _key("The export template, or the folder of both. Default: the installed ones.")
+    revision: Word | None = _key("A git revision of the project, which runs in a private copy.")
     command: list[Text] | None = _key("The program and its arguments. {python} is this Python.", min_length=1)
     cov_source: list[Word] = _key("The packages or folders that --cov measures.", [])
     cov_omit: list[Word] = _key("File patterns that --cov leaves out.", [])
@@ -167,7 +168,12 @@ class RowKeys(_Table):
     replay_skips: list[Word] = _key("The cases that skip only where they are replayed.", [])
     calls: Word | None = _key("A call file, or a glob of them, to run in place of a script.")
     fuzz: Annotated[Count, Field(le=MOST_FUZZ_CALLS)] | None = _key(
-        "The suite is a generator: replay this many of its calls."
+        "Replay this many calls of the suite's generator, or with script make them from its signatures."
+    )
+    invariant: Word | None = _key("With script and fuzz, a method that must return true after every call.")
+    allow_unreached: bool = _key("With script and fuzz, whether changed lines may stay unreached.", False)
+    allow_unsafe: bool = _key(
+        "With script and fuzz, whether calls may reach programs, the network and other files.", False
     )
     agree: bool = _key("Whether the VALUE lines must be equal on all the row's targets.", False)
     tolerance: Annotated[float, Field(ge=0, lt=1)] = _key("A relative and absolute bound for floats.", 0.0)

@@ -52,10 +52,15 @@ def probed_copy(project: Path, cache: Path, purpose: str, names: Collection[str]
     rewrite = Rewrite(lambda name: table.version if name in names else None, table.probe, table.open)
     with private_copy(project, cache, purpose, rewrite) as copy:
         table.save(names)
-        size = table.next_probe // 8 + 1
-        copy.write(f"{FOLDER}/seen.tres", _BITMAP.format(zeros=",".join("0" * size), bits=size * 8).encode())
-        add_classes(copy, GlobalClass("GdsmokeHits", "RefCounted", _RUNTIME.read_bytes()))
+        add_runtime(copy, table.next_probe)
         yield ProbedCopy(copy, table.probed_now)
+
+
+def add_runtime(copy: Copy, probes: int) -> None:
+    """Adds what so many probes need in order to run."""
+    size = probes // 8 + 1
+    copy.write(f"{FOLDER}/seen.tres", _BITMAP.format(zeros=",".join("0" * size), bits=size * 8).encode())
+    add_classes(copy, GlobalClass("GdsmokeHits", "RefCounted", _RUNTIME.read_bytes()))
 
 
 class _Table:

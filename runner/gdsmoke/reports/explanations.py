@@ -88,7 +88,7 @@ def _source(problem: Problem) -> str:
 
 def _evidence(result: Result, *, with_log: bool) -> Iterator[tuple[str, str]]:
     if (difference := result.difference) and difference.shrunk:
-        yield "shrunk", "\n".join(difference.shrunk)
+        yield "shrunk", "\n".join(difference.listing or difference.shrunk)
         yield "there", difference.shrunk_problem
         yield "saved", difference.saved_as
     # The log of a batch of calls is about all of them, and the cause is about one.

@@ -215,6 +215,7 @@ def _difference(difference: Difference, column: str) -> Iterator[Content]:
     yield element("h4", f"Difference at {difference.path}" if difference.path else "Difference")
     yield element("p", f"{difference.case}: ", element("code", difference.call))
     yield _table([f"Expected ({source or 'call file'})", f"Actual ({target})"], rows, "difference")
+    yield _labelled("In GDScript", "\n".join(difference.listing))
     yield _labelled("Shrunk call file", "\n".join(difference.shrunk))
     yield _labelled("Saved as", difference.saved_as)
 

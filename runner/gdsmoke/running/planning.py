@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
-from gdsmoke.manifest.model import Boot, Fuzz, Manifest, Script
+from gdsmoke.manifest.model import Boot, Fuzz, Manifest, Script, Signatures
 from gdsmoke.results import Tolerance
 from gdsmoke.running.history import History
 from gdsmoke.running.jobs import Job, chunks_of
@@ -89,7 +89,7 @@ def _plan_long_fuzz(manifest: Manifest, request: Request, fuzz: LongFuzz, select
     items = [
         replace(job, row=replace(job.row, kind=replace(job.row.kind, calls=fuzz.calls)), seed=fuzz.seed)
         for job in selected
-        if isinstance(job.row.kind, Fuzz)
+        if isinstance(job.row.kind, Fuzz | Signatures)
     ]
     if not items:
         raise UsageError(f"{manifest.path}: no selected row has the key fuzz")

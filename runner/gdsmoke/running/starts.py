@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from gdsmoke.manifest.model import Boot, Calls, Check, Fuzz, Row, Script
+from gdsmoke.manifest.model import Boot, Calls, Check, Fuzz, Row, Script, Signatures
 from gdsmoke.running.jobs import Chunk, Job, chunks_of
 from gdsmoke.targets.base import PreparedTarget, Start
 
 _CALLS = "{calls}"
 _INSPECTOR = Path(__file__).parent.parent / "checking" / "inspector.gd"
+_EXPLORER = Path(__file__).parent.parent / "diffing" / "explorer.gd"
 
 
 def script_start(row: Row, kind: Script | Boot, target: PreparedTarget, folder: Path) -> Start:
@@ -29,12 +30,18 @@ def check_start(row: Row, target: PreparedTarget) -> Start:
     return target.start_tool(_INSPECTOR, row.process.arguments())
 
 
+def explorer_start(row: Row, target: PreparedTarget) -> Start:
+    return target.start_tool(_EXPLORER, row.process.arguments())
+
+
 def first_starts(job: Job, targets: dict[str, PreparedTarget]) -> list[Start]:
     """Gives the first process on each of the job's targets, with a placeholder for the file of calls."""
     row, target = job.row, targets[job.target]
     match row.kind, job.source:
         case Check(), _:
             return [check_start(row, target)]
+        case Signatures(), _:
+            return [explorer_start(row, targets[name]) for name in job.column.targets]
         case Calls(), _:
             return [driver_start(row, targets[name], _CALLS) for name in job.column.targets]
         case Script() | Boot() as kind, None:

@@ -160,6 +160,10 @@ class PreparedTarget(ABC):
         """Says why a row that begins here may be red, though it is green in the editor or the debug build."""
         return []
 
+    def unmeasured(self) -> Self:
+        """Gives the target without the probes of `--cov`."""
+        return self
+
     def coverage_environment(self, row: str) -> dict[str, str]:
         """Gives the variables with which a process is measured, as one of this row."""
         return {}

@@ -54,6 +54,7 @@ class GodotTarget(Target):
     binary: str | None = None
     imports: bool = True
     import_timeout: float = 300.0
+    revision: str | None = None
     is_copied: bool = False  # No manifest key sets this.
     cov_source: tuple[str, ...] = ()
     cov_omit: tuple[str, ...] = ()
@@ -108,6 +109,9 @@ class PreparedGodot(PreparedTarget):
         require_godot_4(self.source)
         version = engine_version(self.engine, preparation.scratch, preparation.cache)
         prepared = replace(self, version=version, notes=tuple(check_csharp(self.source, version)))
+        if self.target.revision:
+            prepared = prepared._at_revision(self.target.revision, preparation)
+            preparation = replace(preparation, coverage=False)  # Its lines are not those of the user's files.
         if self.target.imports:
             prepared = prepared._with_import(preparation)
         prepared = replace(
@@ -117,6 +121,17 @@ class PreparedGodot(PreparedTarget):
         )
         is_measured = preparation.coverage and (self.target.cov_source or not preparation.has_reference)
         return prepared._with_probes(preparation) if is_measured and not prepared.failure else prepared
+
+    def _at_revision(self, name: str, preparation: Preparation) -> Self:
+        from gdsmoke.godot.copies import private_copy
+        from gdsmoke.godot.revisions import find_revision
+
+        revision, imports = find_revision(self.source, name), self.target.imports
+        lease = private_copy(self.source, preparation.cache, f"revision {self.version}", own_import=imports)
+        copy = preparation.cleanup.enter_context(lease)
+        take_imported_assets(self.source, copy.root)
+        notes = revision.lay_over(copy)
+        return replace(self, source=copy.root, run_folder=copy.root, notes=(*self.notes, *notes))
 
     def _with_probes(self, preparation: Preparation) -> Self:
         from gdsmoke.probes.measuring import Measuring
@@ -148,7 +163,7 @@ class PreparedGodot(PreparedTarget):
 
     def _folder_to_import(self, preparation: Preparation) -> Path:
         """A project holds one engine's import, so each further engine of a run gets a copy."""
-        if (
+        if self.target.revision or (
             not self.target.is_copied
             and preparation.importers.setdefault(self.run_folder, self.version) == self.version
         ):
@@ -246,6 +261,9 @@ class PreparedGodot(PreparedTarget):
             if self.mount and self.measuring:  # The unprobed files are also without the mount.
                 mounts.apply(self.mount.changes(self._unprobed_folder), copy)
             yield replace(self, source=copy.root, run_folder=copy.root, measuring=None)
+
+    def unmeasured(self) -> Self:
+        return replace(self, run_folder=self._unprobed_folder, measuring=None)
 
     def coverage_environment(self, row: str) -> dict[str, str]:
         return self.measuring.environment(row) if self.measuring else {}

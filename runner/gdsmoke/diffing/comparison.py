@@ -1,0 +1,141 @@
+"""These pure functions hold the traces of one case against each other, or look for a fault in one."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from gdsmoke.calls import wire
+from gdsmoke.calls.steps import ON_OBJECTS, Action, Step
+from gdsmoke.calls.values import Foreign, Form, first_mismatch
+from gdsmoke.crosscheck.inputs import kind_of_name
+from gdsmoke.diffing.sides import Answer, Failure, Steps, Trace, Trouble
+
+# A state maps the route of each object to its class and its properties.
+State = dict[str, tuple[str, dict[str, Any]]]
+
+FAILURE, RESULT, SIGNALS, PROPERTY = "the failure", "the result", "the signals", "the property"
+_FAULTS = (Trouble.SCRIPT_ERROR, Trouble.LOST)
+
+
+@dataclass(frozen=True)
+class Deviation:
+    """Something that differs after a step, or that is wrong with it."""
+
+    index: int
+    aspect: str
+    topic: str  # It is the same in every case that shows this, as in `the result of unit.attach`.
+    expected: Any
+    actual: Any
+    route: str = ""
+    member: str = ""
+
+
+def member_of(step: Step) -> str:
+    """Names what a step uses, in the same way in every case."""
+    if step.action in ON_OBJECTS:
+        owner, dot, rest = step.subject.partition(".")
+        return kind_of_name(owner) + dot + rest
+    return f"{step.action.key} {step.subject}".strip()
+
+
+def topic_of(aspect: str, member: str) -> str:
+    return f"{aspect} of {member}"
+
+
+def read_answer(answer: Answer, *, keep_types: bool = False) -> tuple[Any, list[Any]]:
+    """Gives the result and the emissions."""
+    value = wire.decode(answer.result, keep_types)
+    return (value.data[0], value.data[1]) if type(value) is Form and value.tag == "emitted" else (value, [])
+
+
+def read_changes(answer: Answer, *, keep_types: bool = False) -> dict[str, Any]:
+    changes = wire.decode(answer.changes, keep_types)
+    return changes if isinstance(changes, dict) else {}
+
+
+def differences(
+    steps: Steps, old: Trace, new: Trace, tolerance: float = 0.0, set_aside: Container[str] = ()
+) -> Iterator[Deviation]:
+    """Gives them in the order of the steps. A step on which both fail ends the case, and is none."""
+    if all(map(_is_plainly_same, old, new)):
+        return
+    states: tuple[State, State] = {}, {}
+    for index, (step, one, other) in enumerate(zip(steps, old, new, strict=False)):
+        found = _failure(index, step, one.failure, other.failure)
+        if one.failure or other.failure or one.is_refused != other.is_refused:
+            yield from (each for each in found if each.topic not in set_aside)
+            return
+        if one.result != other.result and not one.is_refused:
+            for aspect, expected, actual in zip(
+                (RESULT, SIGNALS), read_answer(one), read_answer(other), strict=True
+            ):
+                if _differ(expected, actual, tolerance):
+                    found.append(
+                        Deviation(index, aspect, topic_of(aspect, member_of(step)), expected, actual)
+                    )
+        touched = [*_apply(states[0], one), *_apply(states[1], other)]
+        found += _properties(index, dict.fromkeys(touched), states, tolerance)
+        yield from (each for each in found if each.topic not in set_aside)
+
+
+def faults(steps: Steps, trace: Trace, invariant: str | None) -> Iterator[Deviation]:
+    """Gives the script errors, crashes and hangs, and the calls of the invariant that return false."""
+    for index, (step, answer) in enumerate(zip(steps, trace, strict=False)):
+        if answer.failure and answer.failure.trouble in _FAULTS:
+            topic = f"{FAILURE} at {answer.failure.problem.place or member_of(step)}"
+            yield Deviation(index, FAILURE, topic, None, answer.failure)
+        elif step.action is Action.CALL and step.member == invariant and not answer.is_refused:
+            result = read_answer(answer)[0]
+            if result is not True and not answer.failure:
+                yield Deviation(index, RESULT, topic_of(RESULT, member_of(step)), True, result)
+
+
+def _is_plainly_same(one: Answer, other: Answer) -> bool:
+    if one.failure or other.failure:
+        return bool(one.failure and other.failure and not _fail_apart(one.failure, other.failure))
+    return one.result == other.result and one.changes == other.changes
+
+
+def _failure(index: int, step: Step, old: Failure | None, new: Failure | None) -> list[Deviation]:
+    return (
+        [Deviation(index, FAILURE, topic_of(FAILURE, member_of(step)), old, new)]
+        if _fail_apart(old, new)
+        else []
+    )
+
+
+def _fail_apart(old: Failure | None, new: Failure | None) -> bool:
+    """The text of an error names variables and lines, which a refactoring may change."""
+    troubles = {each and each.trouble for each in (old, new)}
+    return (
+        len(troubles) > 1
+        and Trouble.LEFT_OUT not in troubles
+        and not troubles.isdisjoint({None, Trouble.QUITS})
+    )
+
+
+def _differ(expected: Any, actual: Any, tolerance: float) -> bool:
+    are_unreadable = isinstance(expected, Foreign) and isinstance(actual, Foreign)
+    return not are_unreadable and first_mismatch(expected, actual, tolerance) is not None
+
+
+def _apply(state: State, answer: Answer) -> Iterator[tuple[str, str]]:
+    """Brings the state up to date, and yields the route and the name of each property that changed."""
+    for route, change in read_changes(answer).items():
+        if change is None:
+            state.pop(route, None)
+            continue
+        kind, is_new, values = change
+        state[route] = kind, values if is_new else state.get(route, ("", {}))[1] | values
+        yield from ((route, member) for member in values)
+
+
+def _properties(
+    index: int, touched: dict[tuple[str, str], None], states: tuple[State, State], tolerance: float
+) -> Iterator[Deviation]:
+    """A property that only one side has was added or removed, which is no difference."""
+    for route, member in touched:
+        (kind, old), (other_kind, new) = (state.get(route, ("", {})) for state in states)
+        if member in old and member in new and _differ(old[member], new[member], tolerance):
+            topic = f"{PROPERTY} {member} of {kind}" if member else f"the freeing of {kind or other_kind}"
+            yield Deviation(index, PROPERTY, topic, old[member], new[member], route, member)

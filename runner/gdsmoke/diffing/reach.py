@@ -1,0 +1,56 @@
+"""Says which of a script's changed lines the probes stand for, and which of them were reached."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from gdsmoke.diffing.changes import Change, Changes
+from gdsmoke.diffing.search import Probe
+from gdsmoke.probes.points import Point
+
+
+@dataclass(frozen=True)
+class ChangedScript:
+    path: str
+    changes: Changes
+    points: list[list[Point]]  # There is a list for each side.
+
+    def probes(self, change: Change, *, outcomes: bool = False) -> list[set[Probe]]:
+        """Gives the probes of each of the change's witnesses, or with `outcomes` those of their branches."""
+        points = [each for each in self.points[change.side] if bool(each.outcome) == outcomes]
+        return [
+            {(change.side, each.probe) for each in points if each.line == line} for line in change.witnesses
+        ]
+
+    @property
+    def all_probes(self) -> set[Probe]:
+        groups = (
+            self.probes(each, outcomes=flag) for each in self.changes.statements for flag in (False, True)
+        )
+        return {probe for group in groups for probes in group for probe in probes}
+
+    def ran(self, hits: Collection[Probe]) -> list[Change]:
+        return [
+            change
+            for change in self.changes.statements
+            if any(probe in hits for probes in self.probes(change) for probe in probes)
+        ]
+
+    def unreached(self, reached: set[Probe], *, is_made: bool) -> list[Change]:
+        """A listed method is spared unless something ran it, since it cannot be called on both sides."""
+        entered = {change.member for change in self.ran(reached)}
+        return [
+            change
+            for change in self.changes.statements
+            if (change.member not in self.changes.listed or change.member in entered)
+            and not (
+                any(each and each <= reached for each in self.probes(change)) if change.witnesses else is_made
+            )
+        ]
+
+    def one_sided(self, reached: set[Probe]) -> list[Change]:
+        """Gives the changed conditions that were reached, but that did not come out in every way."""
+        return [
+            change
+            for change in self.ran(reached)
+            if change.witnesses == {change.line} and not self.probes(change, outcomes=True)[0] <= reached
+        ]

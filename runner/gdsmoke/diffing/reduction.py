@@ -1,0 +1,133 @@
+"""Cuts a deviating case down, and has fresh processes confirm it."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from gdsmoke.calls.steps import CallCase
+from gdsmoke.calls.values import show
+from gdsmoke.crosscheck.findings import Finding
+from gdsmoke.crosscheck.inputs import KnownInputs
+from gdsmoke.crosscheck.records import Fault
+from gdsmoke.crosscheck.shrink import shrink
+from gdsmoke.diffing.comparison import PROPERTY, RESULT, Deviation, member_of, topic_of
+from gdsmoke.diffing.examiner import Examiner, Reading
+from gdsmoke.diffing.generator import is_seeding
+from gdsmoke.diffing.routes import reading_steps
+from gdsmoke.diffing.sides import Steps
+from gdsmoke.results import Problem
+
+_SECONDS = 20
+_REPEATS = 4
+
+
+@dataclass(frozen=True)
+class Sighting:
+    reading: Reading
+    deviation: Deviation
+
+    @property
+    def steps(self) -> Steps:
+        return self.reading.steps[: self.deviation.index + 1]
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The last step of the sighting deviates in a fresh process, once the earlier cases have run."""
+
+    sighting: Sighting
+    earlier: list[Steps]
+    is_shortest: bool
+
+
+def prove(examiner: Examiner, alike: list[Sighting], readings: list[Reading]) -> Proof | None:
+    """The sightings share a topic, and come from the readings of one process."""
+    first = alike[0]
+    shortest, is_cut_short = _shrink(examiner, alike, readings)
+    if found := _confirm(examiner, [], shortest):
+        return Proof(found, [], not is_cut_short)
+    if shortest.steps != first.steps and (found := _confirm(examiner, [], first)):
+        return Proof(found, [], is_shortest=False)
+    before = islice(readings, next(index for index, each in enumerate(readings) if each is first.reading))
+    earlier = [each.steps[: each.sound] for each in before if each.sound]
+    if not (earlier and _shows(examiner, earlier, first)):
+        return None
+    while len(earlier) > 1:
+        halves = earlier[len(earlier) // 2 :], earlier[: len(earlier) // 2]
+        if not (half := next((each for each in halves if _shows(examiner, each, first)), None)):
+            break
+        earlier = half
+    found = _confirm(examiner, earlier, first)
+    return Proof(found, earlier, is_shortest=False) if found else None
+
+
+def _shrink(examiner: Examiner, alike: list[Sighting], readings: list[Reading]) -> tuple[Sighting, bool]:
+    start = min(alike, key=lambda each: len(each.steps))
+    topic = start.deviation.topic
+    sightings: dict[CallCase, Sighting] = {}
+
+    def as_finding(sighting: Sighting) -> Finding:
+        sightings[case := CallCase(topic, sighting.steps)] = sighting
+        return Finding(case, Fault(Problem(topic)))
+
+    def oracle(candidates: list[CallCase]) -> list[Finding | None]:
+        # Without the steps that seed, a case may deviate by chance, so it must do so alike several times.
+        times = [1 if _seeds_all(each.steps, start.steps) else _REPEATS for each in candidates]
+        runs = iter(
+            examiner.run([each.steps for each, n in zip(candidates, times, strict=True) for _ in range(n)])
+        )
+        findings: list[Finding | None] = []
+        for count in times:
+            if not (found := [_sighting(examiner, each, topic) for each in islice(runs, count)]):
+                break
+            answers = {each and show([each.deviation.expected, each.deviation.actual]) for each in found}
+            findings.append(as_finding(found[0]) if found[0] and len(answers) == 1 else None)
+        return findings
+
+    inputs = KnownInputs(CallCase(topic, each.steps[: each.sound + 1]) for each in readings)
+    shrinking = shrink([as_finding(start)], inputs, oracle, _SECONDS)
+    return sightings[shrinking.trail[-1].case], shrinking.is_cut_short
+
+
+def _seeds_all(steps: Steps, original: Steps) -> bool:
+    """Says whether the steps still seed each generator of their objects that the original seeded."""
+    names = {name for step in steps for name in (*step.given_names, *step.used_names)}
+    needed = {step.subject for step in original if is_seeding(step) and names.issuperset(step.used_names)}
+    return needed <= {step.subject for step in steps if is_seeding(step)}
+
+
+def _sighting(examiner: Examiner, reading: Reading, topic: str, index: int | None = None) -> Sighting | None:
+    found = (
+        each for each in examiner.deviations(reading) if each.topic == topic and index in (None, each.index)
+    )
+    return next((Sighting(reading, each) for each in found), None)
+
+
+def _shows(examiner: Examiner, earlier: list[Steps], sighting: Sighting) -> bool:
+    readings = examiner.run([*earlier, sighting.steps])[len(earlier) :]
+    return bool(readings and _sighting(examiner, readings[0], sighting.deviation.topic))
+
+
+def _confirm(examiner: Examiner, earlier: list[Steps], sighting: Sighting) -> Sighting | None:
+    """The sides take turns, twice, so neither the clock nor chance passes for a difference."""
+    steps, deviation = sighting.steps, sighting.deviation
+    topic = deviation.topic
+    if deviation.aspect == PROPERTY:
+        steps = [*steps, *reading_steps(deviation.route, deviation.member)]
+        topic = topic_of(RESULT, member_of(steps[-1]))
+        examiner = replace(examiner, set_aside=set())
+    cases = [*earlier, *[steps] * (1 if earlier else _REPEATS)]
+    readings = examiner.run(cases)
+    if len(readings) <= len(earlier):
+        return None
+    found = _sighting(examiner, readings[len(earlier)], topic, len(readings[len(earlier)].steps) - 1)
+    if found is None or len(examiner.sides) == 1:
+        return found
+    is_steady = topic not in examiner.unsteady(cases, readings)
+    return found if is_steady and _recurs(examiner, cases[: len(earlier) + 1], found) else None
+
+
+def _recurs(examiner: Examiner, cases: list[Steps], found: Sighting) -> bool:
+    """Runs the last side once more, against the answers that the first has given."""
+    traces = examiner.sides[-1].run(cases)[len(cases) - 1 :]
+    again = found.reading.with_last_trace(traces[0]) if traces else None
+    return bool(again and _sighting(examiner, again, found.deviation.topic, found.deviation.index))

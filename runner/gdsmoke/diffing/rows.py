@@ -1,0 +1,80 @@
+"""This is the job that makes calls from a script's signatures."""
+
+from dataclasses import replace
+from random import Random
+
+from gdsmoke.crosscheck.trials import save_call_file
+from gdsmoke.diffing.changes import find_changes
+from gdsmoke.diffing.classes import Classes
+from gdsmoke.diffing.examiner import Examiner
+from gdsmoke.diffing.experience import Experience
+from gdsmoke.diffing.focus import find_focus
+from gdsmoke.diffing.generator import Generator
+from gdsmoke.diffing.makers import Catalog
+from gdsmoke.diffing.reach import ChangedScript
+from gdsmoke.diffing.search import Findings, Search
+from gdsmoke.diffing.sides import NotStartedError, Side
+from gdsmoke.diffing.verdict import Subject, judge_search
+from gdsmoke.errors import UsageError, suggestion
+from gdsmoke.manifest.model import Signatures
+from gdsmoke.results import Outcome, Problem, Result
+from gdsmoke.running.jobs import Job
+from gdsmoke.running.sandbox import Launcher
+from gdsource.project import Project
+
+
+def run_signatures(job: Job, kind: Signatures, launcher: Launcher) -> Result:
+    targets = [launcher.context.targets[name] for name in job.column.targets]
+    if obstacles := [problem for target in targets for problem in target.obstacles(kind.path)]:
+        return job.result(Outcome.FAILED, problems=obstacles)
+    catalog = Catalog([Classes(Project(target.source)) for target in targets])
+    invariant = None if job.source else _checked_invariant(kind, catalog)
+    old, new = catalog.sides[0].project, catalog.sides[-1].project
+    scripts = [path for path in new.files if path.endswith(".gd") and path in old.files]
+    paths = [kind.path, *(path for path in scripts if old.text(path) != new.text(path))]
+    sides = [Side(launcher, name, paths, allow_unsafe=kind.allow_unsafe) for name in job.column.targets]
+    changed = {
+        path: ChangedScript(
+            path, find_changes(old.text(path), new.text(path)), [side.points.get(path, []) for side in sides]
+        )
+        for path in paths
+    }
+    own, experience = changed[kind.path], Experience()
+    random = Random(f"{kind.seed or job.seed}:{job.chunk.index if job.chunk else 0}")
+    focus = find_focus(catalog, kind.path, own.changes.members, random)
+    generator = Generator(catalog, focus, experience, random, invariant)
+    examiner = Examiner(sides, job.row.expect.tolerance, invariant)
+    search = Search(examiner, generator, experience, focus.values, own.all_probes)
+    try:
+        findings = search.run(job.chunk.calls if job.chunk else kind.calls)
+    except NotStartedError as error:
+        name, text = error.args
+        if name == job.source:
+            return job.result(Outcome.NOT_RUN, notes=[text])
+        return job.result(Outcome.FAILED, problems=[Problem(text)])
+    subject = Subject(changed, sides[-1].guards.statements, _nodes(catalog, findings))
+    return _with_saved_case(judge_search(job, kind, subject, findings), launcher)
+
+
+def _checked_invariant(kind: Signatures, catalog: Catalog) -> str | None:
+    methods = catalog.of(kind.path).methods
+    fitting = [name for name, each in methods.items() if all(one.is_optional for one in each.parameters)]
+    if kind.invariant and kind.invariant not in fitting:
+        advice = suggestion(kind.invariant, fitting)
+        raise UsageError(f'{kind.path} has no public method "{kind.invariant}" without parameters{advice}')
+    return kind.invariant
+
+
+def _nodes(catalog: Catalog, findings: Findings) -> set[str]:
+    cases = [*findings.proof.earlier, findings.proof.sighting.steps] if findings.proof else []
+    return {step.subject for steps in cases for step in steps if catalog.of(step.subject).is_node}
+
+
+def _with_saved_case(result: Result, launcher: Launcher) -> Result:
+    if not result.difference:
+        return result
+    try:
+        file = save_call_file(result.difference.shrunk, result.row, launcher.context.save_folder)
+    except OSError as error:
+        return replace(result, notes=[*result.notes, f"the shrunk case could not be saved: {error}"])
+    return replace(result, difference=replace(result.difference, saved_as=str(file)))

@@ -1,0 +1,213 @@
+"""Generates and runs cases round by round, each guided by those before, until one deviates."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from gdsmoke.calls.steps import Action, Step
+from gdsmoke.calls.values import forms_in
+from gdsmoke.diffing.comparison import (
+    FAILURE,
+    RESULT,
+    SIGNALS,
+    Deviation,
+    member_of,
+    read_answer,
+    read_changes,
+    topic_of,
+)
+from gdsmoke.diffing.examiner import Examiner, Reading
+from gdsmoke.diffing.experience import Experience
+from gdsmoke.diffing.generator import Generator, is_seeding
+from gdsmoke.diffing.reduction import Proof, Sighting, prove
+from gdsmoke.diffing.sides import Failure, Steps, Trouble, is_lost
+from gdsmoke.diffing.values import Values
+
+# The first rounds are small, since they know nothing yet and since most differences show at once.
+_CALLS_OF_ROUNDS = (200, 500, 1000, 1500, 2000, 4000)
+_MOST_LOST_ROUNDS = 8
+_MOST_FAILED_PROOFS = 4
+_KEPT_FOR_A_CHANGED_LINE = 10
+_READ_FOR_VALUES = 25
+_MAKING = (Action.NEW, Action.NEW_OUTSIDE_TREE, Action.LOAD)
+
+# A probe is known by its side and its number.
+Probe = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Findings:
+    """All that a search came to."""
+
+    proof: Proof | None
+    compared_calls: int
+    is_made: bool  # Whether the script itself was loaded or instantiated without a failure.
+    reached: set[Probe]  # Steps whose answers were compared ran these.
+    obstacles: dict[Probe, Failure]  # Only steps that failed on all sides ran these.
+    failures: dict[str, Failure]  # This has one for each member that never worked, or that ended a process.
+    unsteady: set[str]
+    unconfirmed: set[str]
+    is_cut_short: bool
+
+
+class Search:
+    def __init__(
+        self,
+        examiner: Examiner,
+        generator: Generator,
+        experience: Experience,
+        values: Values,
+        changed: set[Probe],
+    ) -> None:
+        self._examiner, self._generator, self._experience = examiner, generator, experience
+        self._values, self._changed = values, changed
+        self._hits: Counter[Probe] = Counter()
+        self._evidence: defaultdict[str, set[Probe]] = defaultdict(set)
+        self._compared: Counter[str] = Counter()
+        self._obstacles: dict[Probe, Failure] = {}
+        self._failures: dict[str, Failure] = {}
+        self._unsteady: set[str] = set()
+        self._unconfirmed: list[str] = []
+        self._is_made = False
+
+    def run(self, calls: int) -> Findings:
+        proof, lost_rounds = None, 0
+        for number in count():
+            if (
+                proof
+                or calls <= 0
+                or lost_rounds == _MOST_LOST_ROUNDS
+                or len(self._unconfirmed) >= _MOST_FAILED_PROOFS
+            ):
+                break
+            size = _CALLS_OF_ROUNDS[min(number, len(_CALLS_OF_ROUNDS) - 1)]
+            cases = self._cases(calls if calls < 1.5 * size else size)
+            if not cases:
+                calls = 0
+                break
+            readings = self._examiner.run(cases)
+            for index, reading in enumerate(readings):
+                self._learn(reading, reads_values=index < _READ_FOR_VALUES)
+            proof = self._look_into(cases, readings)
+            calls -= sum(map(_calls_in, cases[: len(readings)]))
+            lost_rounds += len(readings) < len(cases)
+        return self._findings(proof, is_cut_short=calls > 0 and not proof)
+
+    def _cases(self, calls: int) -> list[Steps]:
+        cases = []
+        while calls > 0:
+            steps = self._generator.case()
+            calls -= _calls_in(steps)
+            cases += [steps] if steps else []
+        return cases
+
+    def _look_into(self, cases: list[Steps], readings: list[Reading]) -> Proof | None:
+        examiner = self._examiner
+        if len(examiner.sides) > 1 and any(self._sightings(readings)):
+            self._unsteady |= examiner.unsteady(cases, readings)
+            examiner.set_aside.update(self._unsteady)
+        while len(self._unconfirmed) < _MOST_FAILED_PROOFS and (sightings := list(self._sightings(readings))):
+            topic = sightings[0].deviation.topic
+            if proof := prove(
+                examiner, [each for each in sightings if each.deviation.topic == topic], readings
+            ):
+                return proof
+            self._unconfirmed.append(topic)
+            examiner.set_aside.add(topic)
+        return None
+
+    def _sightings(self, readings: list[Reading]) -> Iterator[Sighting]:
+        for reading in readings:
+            deviation = next(self._examiner.deviations(reading), None)
+            if deviation and self._is_blamable(reading.steps[deviation.index], deviation):
+                yield Sighting(reading, deviation)
+
+    def _is_blamable(self, step: Step, deviation: Deviation) -> bool:
+        """An error says nothing of the script if the first side fails on input that was only a guess."""
+        if len(self._examiner.sides) == 1:
+            return deviation.aspect != FAILURE or (
+                step.action not in _MAKING and self._generator.is_fair(step)
+            )
+        return deviation.aspect != FAILURE or deviation.expected is None or self._generator.is_fair(step)
+
+    def _learn(self, reading: Reading, *, reads_values: bool) -> None:
+        experience, sound = self._experience, reading.sound
+        for step in reading.refused.values():
+            experience.note(step, is_sound=False)
+        for index, step in enumerate(reading.steps[:sound]):
+            member, hits = member_of(step), _hits(reading, index)
+            experience.note(step, is_sound=True)
+            self._evidence[member] |= hits
+            self._compared[member] += step.action in (
+                Action.CALL,
+                Action.SET,
+                Action.FRAMES,
+            ) and not is_seeding(step)
+            self._is_made |= self._generator.makes_subject(step)
+            is_new = any(not self._hits[each] for each in hits)
+            if is_new:
+                experience.kept.append(reading.steps[: index + 1])
+            if changed := hits & self._changed:
+                experience.reaching.add(member)
+                if is_new or min(self._hits[each] for each in changed) < _KEPT_FOR_A_CHANGED_LINE:
+                    experience.on_changes.append(reading.steps[: index + 1])
+            self._hits.update(hits)
+            if reads_values or is_new:
+                self._read_values(reading, index)
+        if sound < min(map(len, reading.traces)) and (failure := reading.traces[-1][sound].failure):
+            step = reading.steps[sound]
+            experience.note(step, is_sound=False)
+            experience.losses[member_of(step)] += any(is_lost(each[: sound + 1]) for each in reading.traces)
+            if member_of(step) not in self._failures or failure.trouble is Trouble.LOST:
+                self._failures[member_of(step)] = failure
+            hits = _hits(reading, sound)
+            # With other arguments, a step that failed on the way to a changed line may get through.
+            if (
+                failure.trouble is not Trouble.LOST
+                and (hits & self._changed) - self._obstacles.keys() - self._hits.keys()
+            ):
+                experience.on_changes.append(reading.steps[: sound + 1])
+            self._obstacles |= dict.fromkeys(hits, failure)
+
+    def _read_values(self, reading: Reading, index: int) -> None:
+        step, answer = reading.steps[index], reading.traces[0][index]
+        result, changes = read_answer(answer, keep_types=True)[0], read_changes(answer, keep_types=True)
+        self._values.note(step.member.removeprefix("get_"), result)
+        for change in filter(None, changes.values()):
+            for name, value in change[2].items():
+                self._values.note(name, value)
+        for form in forms_in(result):
+            if form.tag == "ref" and (change := changes.get(form.data)) and change[0].endswith(".gd"):
+                self._experience.returned.setdefault(member_of(step), change[0])
+
+    def _findings(self, proof: Proof | None, *, is_cut_short: bool) -> Findings:
+        set_aside, experience = self._examiner.set_aside, self._experience
+        trusted = [
+            member
+            for member in self._evidence
+            if set_aside.isdisjoint(topic_of(aspect, member) for aspect in (RESULT, SIGNALS, FAILURE))
+        ]
+        return Findings(
+            proof,
+            sum(self._compared[member] for member in trusted),
+            self._is_made,
+            set().union(*(self._evidence[member] for member in trusted)),
+            self._obstacles,
+            {
+                member: failure
+                for member, failure in self._failures.items()
+                if failure.trouble in (Trouble.LOST, Trouble.QUITS) or not experience.has_worked(member)
+            },
+            self._unsteady,
+            set(self._unconfirmed),
+            is_cut_short,
+        )
+
+
+def _calls_in(steps: Steps) -> int:
+    return max(1, sum(step.action is not Action.WATCH for step in steps))
+
+
+def _hits(reading: Reading, index: int) -> set[Probe]:
+    return {(side, probe) for side, trace in enumerate(reading.traces) for probe in trace[index].hits}

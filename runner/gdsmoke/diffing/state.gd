@@ -1,0 +1,179 @@
+extends RefCounted
+## Reads the public properties of a case's objects, and of the objects and nodes that they hold.
+##
+## Each object is known by a route from a name, which routes.py turns into steps.
+
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+
+const GdsmokeObjects := preload("../godot/driver/objects.gd")
+
+const _MOST_OBJECTS := 120
+const _MOST_ITEMS := 600
+const _OF_NODES := (
+	"position rotation scale visible modulate self_modulate velocity linear_velocity z_index text"
+	+ " value max_value disabled button_pressed color texture animation flip_h wait_time"
+	+ " process_mode collision_layer collision_mask"
+)
+
+var _objects: GdsmokeObjects
+var _reported := {}
+## These are the public properties of each script and class.
+var _members := {}
+## A container that holds no object is described again only when its hash has changed.
+var _containers := {}
+var _held: Array = []
+var _items_left := 0
+
+
+func begin(objects: GdsmokeObjects) -> void:
+	_objects = objects
+	_reported = {}
+	_containers = {}
+
+
+## Maps the route of each object that has changed to [class, is_new, properties], or to null.
+func changes() -> Dictionary:
+	var present := {}
+	var seen := {}
+	var waiting: Array = []
+	for object_name: String in _objects.by_name:
+		var object: Variant = _objects.by_name[object_name]
+		if is_instance_valid(object):
+			waiting.append([object_name, object])
+		elif typeof(object) == TYPE_OBJECT:
+			present[object_name] = ["", {"": GdsmokeObjects.form("freed", true)}]
+	var index := 0
+	while index < waiting.size() and seen.size() < _MOST_OBJECTS:
+		var route: String = waiting[index][0]
+		var object: Variant = waiting[index][1]
+		index += 1
+		if is_instance_valid(object) and not seen.has(object):
+			seen[object] = true
+			present[route] = [_class_of(object), _read(route, object, waiting)]
+	var changed := _difference_to(present)
+	_reported = present
+	return changed
+
+
+func _difference_to(present: Dictionary) -> Dictionary:
+	var changed := {}
+	for route: String in _reported:
+		if not present.has(route):
+			changed[route] = null
+	for route: String in present:
+		var now: Array = present[route]
+		var before: Array = _reported.get(route, [null])
+		if before[0] != now[0] or before[1].keys() != now[1].keys():
+			changed[route] = [now[0], true, now[1]]
+		elif before != now:
+			var edited := {}
+			for member: String in now[1]:
+				if [before[1][member]] != [now[1][member]]:
+					edited[member] = now[1][member]
+			changed[route] = [now[0], false, edited]
+	return changed
+
+
+func _class_of(object: Object) -> String:
+	var script: Script = object if object is Script else object.get_script()
+	if script == null:
+		return object.get_class()
+	return script.resource_path if script.resource_path else "an inner class"
+
+
+func _read(route: String, object: Object, waiting: Array) -> Dictionary:
+	var values := {"": null}
+	for member: String in _list(object):
+		var value: Variant = object.get(member)
+		if typeof(value) < TYPE_RID:
+			values[member] = value
+			continue
+		var place := route + "\n." + member
+		var known: Array = _containers.get(place, [null])
+		var digest := hash(value)
+		if known[0] == digest:
+			values[member] = known[1]
+			continue
+		_held = []
+		_items_left = _MOST_ITEMS
+		values[member] = _describe(value)
+		if _items_left < 0:
+			values[member] = [len(value), 0 if _held else digest]
+		if _held.is_empty():
+			_containers[place] = [digest, values[member]]
+		_follow(place, typeof(value) == TYPE_OBJECT, waiting)
+	if object is Node:
+		var node: Node = object
+		values["get_child_count()"] = node.get_child_count()
+		for child: Node in node.get_children():
+			var is_unnamed := child.name.begins_with("@")
+			var step := "@%d" % child.get_index() if is_unnamed else "/" + child.name
+			waiting.append([route + "\n" + step, child])
+	return values
+
+
+## The objects in a container are counted as a step that reads it would name them.
+func _follow(place: String, is_direct: bool, waiting: Array) -> void:
+	var count := 0
+	for held: Variant in _held:
+		if not is_instance_valid(held):
+			continue
+		var object: Object = held
+		if not _objects._forms.has(object.get_instance_id()):
+			if object is Node or object.get_script() != null:
+				waiting.append([place if is_direct else "%s\n#%d" % [place, count], object])
+			count += 1
+
+
+func _describe(value: Variant) -> Variant:
+	_items_left -= 1
+	var kind := typeof(value)
+	var described: Variant = null
+	if kind < TYPE_RID:
+		described = value
+	elif kind == TYPE_OBJECT:
+		described = _describe_object(value)
+	elif kind == TYPE_DICTIONARY:
+		var entries := {}
+		for key: Variant in value:
+			if _items_left < 0:
+				break
+			entries[_describe(key)] = _describe(value[key])
+		described = entries
+	elif kind >= TYPE_ARRAY:
+		var items: Array = []
+		for item: Variant in value:
+			if _items_left < 0:
+				break
+			items.append(_describe(item))
+		described = items
+	return described
+
+
+func _describe_object(value: Variant) -> Variant:
+	if not _held.any(is_same.bind(value)):
+		_held.append(value)
+	if not is_instance_valid(value):
+		return _objects.snapshot(value)
+	var object: Object = value
+	var resource := object as Resource
+	var file := resource.resource_path if resource != null and resource is not Script else ""
+	var unnamed := GdsmokeObjects.form("load", "" if "::" in file else file)
+	return _objects._forms.get(object.get_instance_id(), unnamed)
+
+
+func _list(object: Object) -> Array:
+	var key: Array = [object if object is Script else object.get_script(), object.get_class()]
+	if not _members.has(key):
+		var names: Array = []
+		for info: Dictionary in object.get_property_list():
+			if info["usage"] & PROPERTY_USAGE_SCRIPT_VARIABLE:
+				names.append(info["name"])
+		if object is Script:
+			var script: Script = object
+			names.append_array(script.get_script_constant_map().keys().map(str))
+		for member: String in _OF_NODES.split(" "):
+			if object is Node and member not in names and member in object:
+				names.append(member)
+		_members[key] = names.filter(func(each: String) -> bool: return not each.begins_with("_"))
+	return _members[key]
