@@ -148,7 +148,8 @@ def is_lost(trace: Trace) -> bool:
 def _traces(
     cases: list[Steps], answers: Path, hits: dict[int | None, set[int]], observed: Observed
 ) -> Iterator[Trace]:
-    kinds, values = protocol.read_answers(answers.read_bytes())
+    with answers.open("rb") as file:
+        kinds, values = protocol.read_answers(file)
     errors: dict[int | None, list[Event]] = {}
     for event in observed.transcript.events:
         if event.kind in _ERRORS:
