@@ -1,0 +1,39 @@
+"""A release row beside its debug run. No process runs here."""
+
+import pytest
+
+from gdsmoke.judging.builds import with_debug_run
+from gdsmoke.results import Outcome, Problem, Result, Tolerance, Tolerated
+
+ERROR = "SCRIPT ERROR: bad key"
+
+
+def result(outcome, *texts, **more):
+    return Result("a", "release", Outcome(outcome), list(map(Problem, texts)), **more)
+
+
+@pytest.mark.parametrize(
+    ("release", "debug", "outcome", "texts"),
+    [
+        (result("passed"), result("passed"), "passed", []),
+        (result("passed"), result("failed", "FAIL is_release"), "passed", []),
+        (result("passed"), result("failed", ERROR, "FAIL b"), "failed", [f"in the debug build: {ERROR}"]),
+        (result("passed"), result("timed out", "hung"), "failed", ["in the debug build: hung"]),
+        (
+            result("crashed", "SIGFPE"),
+            result("failed", ERROR),
+            "crashed",
+            [f"in the debug build: {ERROR}", "SIGFPE"],
+        ),
+        (result("failed", ERROR), result("failed", ERROR), "failed", [ERROR]),
+        (result("failed", "FAIL a"), result("crashed", "SIGSEGV"), "failed", ["FAIL a"]),
+    ],
+)
+def test_only_what_the_release_build_hides_is_added(release, debug, outcome, texts):
+    judged = with_debug_run(release, debug)
+    assert (judged.outcome, [problem.text for problem in judged.problems]) == (outcome, texts)
+
+
+def test_known_errors_that_only_the_debug_build_logs_are_counted():
+    tolerated = [Tolerated(Tolerance("bad key"))]
+    assert with_debug_run(result("passed"), result("passed", tolerated=tolerated)).tolerated == tolerated
