@@ -25,8 +25,11 @@ def with_debug_run(release: Result, debug: Result) -> Result:
     )
 
 
-def with_editor_run(export: Result, editor: Result, reasons: list[Problem]) -> Result:
+def with_editor_run(
+    export: Result, editor: Result, reasons: list[Problem], *, debug_is_green: bool
+) -> Result:
     if not editor.outcome.green:
         return export
-    difference = Problem("this row is green in the editor, and red only in the export")
-    return replace(export, problems=[*export.problems, difference, *reasons])
+    also = " and on the debug template" if debug_is_green else ""
+    note = f"green in the editor{also}, and red only in this export"
+    return replace(export, problems=[*export.problems, *reasons], notes=[*export.notes, note])

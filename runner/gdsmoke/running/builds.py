@@ -48,8 +48,9 @@ def in_builds(job: Job, context: Context, run: Callable[[Context], Result]) -> R
         if isinstance(kind, Script | Boot) and not job.source
         else ""
     )
-    reasons = target.reasons_for_differing(entry, from_debug=bool(debug and debug.outcome.green))
-    return with_editor_run(judged, in_editor, reasons)
+    debug_is_green = bool(debug and debug.outcome.green)
+    reasons = target.reasons_for_differing(entry, from_debug=debug_is_green)
+    return with_editor_run(judged, in_editor, reasons, debug_is_green=debug_is_green)
 
 
 def _preparation(context: Context, held: ExitStack) -> Preparation:

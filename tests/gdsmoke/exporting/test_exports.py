@@ -202,8 +202,10 @@ def test_verdict(run, item, text):
 
 
 def test_says_when_only_the_export_is_red(run):
-    assert "green in the editor" in why(run.items["text[debug]"])
-    assert "green in the editor" not in why(run.items["lives[debug]"])
+    said = {item: "\n".join(result.notes) for item, result in run.items.items()}
+    assert "green in the editor, and red only in this export" in said["text[debug]"]
+    assert "green in the editor and on the debug template" in said["asserting[release]"]
+    assert "green in the editor" not in said["lives[debug]"]
 
 
 def test_exports_once_and_leaves_the_project_alone(run, folder):
