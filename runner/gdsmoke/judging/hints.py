@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from gdsmoke.calls.values import show
 from gdsmoke.judging.patterns import literally
+from gdsmoke.judging.ranking import is_echo
 from gdsmoke.judging.transcript import Event, Kind, Observed, Transcript
 from gdsmoke.manifest.model import Expectation
 from gdsmoke.process.ending import MEGABYTE, Ending, Stop
+from gdsmoke.results import Role
 
 BASELINE = "if this error is old and must wait, `gdsmoke baseline` records it, and new errors stay red"
 ONLY_SLOW = "if it is only slow, raise the row's timeout"
@@ -30,7 +32,9 @@ class Suspects:
     thread: str = ""
 
 
-def for_event(event: Event) -> str:
+def for_event(event: Event, role: Role) -> str:
+    if role == "parse error" and is_echo(event):
+        return "a script that this one needs is broken, and `gdsmoke check --addons` says where"
     if event.pattern:
         return f"the line matches failure = {show(event.pattern)}"
     if event.is_guess:
@@ -44,6 +48,8 @@ def for_ending(expect: Expectation, ending: Ending, transcript: Transcript) -> s
     if ending.signal == "SIGKILL" and ending.peak_memory >= _MUCH_MEMORY:
         held = f"{ending.peak_memory / MEGABYTE:,.0f} MB"
         return f"it held {held}, and SIGKILL is how the system ends a process when memory runs out"
+    if ending.stop is Stop.SILENT_AFTER_ERROR and any(event.is_parse_error for event in transcript.events):
+        return ""
     if ending.stop in _AFTER_STOP:
         return _AFTER_STOP[ending.stop]
     return ONLY_SLOW if ending.stop is Stop.DEADLINE and not expect.frames else ""

@@ -77,7 +77,8 @@ def logged_problems(expect: Expectation, transcript: Transcript) -> list[Problem
         other_death = event.kind is Kind.FATAL and expect.fatal
         text = f"expected a death for {show(expect.fatal)}, but it logged {event.text}"
         if event.kind in red:
-            role, hint = role_of(event, transcript), hints.for_event(event)
+            role = role_of(event, transcript)
+            hint = hints.for_event(event, role)
             problems.append(Problem(text if other_death else event.text, event.place, count, hint, role=role))
     hint = "a repeat inside a repeat, or a leading .*, can take for ever; simplify the pattern"
     slow = [

@@ -1,9 +1,15 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 import tomli
 
 from gdsmoke.judging.hints import for_no_evidence
+from gdsmoke.results import Problem
+from gdsmoke.running.clues import with_clues
+from tests.support.harness import gdsmoke, why
+from tests.support.importing import picture
+from tests.support.projects import script, write
 
 
 @pytest.mark.parametrize(
@@ -21,3 +27,35 @@ def test_the_offered_pattern_fits_other_passing_runs_and_no_failing_one(seen, pa
     assert re.search(pattern, seen)
     assert re.search(pattern, passing)
     assert not re.search(pattern, failing)
+
+
+def test_a_binary_file_has_no_source_line(tmp_path):
+    (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    (tmp_path / "a.gd").write_text("extends Node\n")
+    target = SimpleNamespace(file=tmp_path.joinpath, source=tmp_path)
+    problems = with_clues([Problem("odd", "a.png:1"), Problem("odd", "a.gd:1")], target)
+    assert [each.source for each in problems] == ["", "extends Node"]
+
+
+def test_a_first_run_gives_no_advice_that_is_beside_the_point(godot, tmp_path):
+    files = {
+        "project.godot": 'config_version=5\n[gui]\ntheme/custom="res://theme.tres"\n',
+        "theme.tres": (
+            '[gd_resource type="Theme" format=3]\n'
+            '[ext_resource type="Texture2D" path="res://icon.svg" id="1"]\n'
+            '[resource]\nButton/icons/icon = ExtResource("1")\n'
+        ),
+        "icon.svg": picture(4),
+        "lost.gd": script('load("res://gone.tres")\nquit()'),
+        "addons/kit/base.gd": "extends Node\nvar hp =\n",
+        "addons/kit/runner.gd": 'class_name Runner\nextends "base.gd"\n',
+        "needy.gd": script("Runner.new()\nquit()"),
+        "manifest.toml": '[targets.godot]\nproject = "."\n[[smoke]]\nscript = "res://*.gd"\n',
+    }
+    for name, text in files.items():
+        write(tmp_path / name, text)
+    run = gdsmoke("run", cwd=tmp_path, env={"GODOT": godot})
+    assert "gone.tres" in why(run.items["lost[godot]"])
+    assert "icon.svg" not in run.out
+    assert "gdsmoke check --addons" in run.out
+    assert "grace" not in run.out

@@ -29,7 +29,12 @@ def diagnose(survey: Survey, products: Products, log: ImportLog) -> Failures:
         for path, file in survey.files.items()
         if file.role == Role.LFS_POINTER
     }
-    errors = [error for error in dict.fromkeys(log.errors) if error != blocker]
+    # The editor loads the theme and the autoloads before it imports their assets, and those errors are past.
+    early = log.errors[: log.errors_before_assets or 0]
+    text = "\n".join(early)
+    are_past = any(path in text and path not in files and products.of(path) for path in assets_of(survey))
+    lasting = log.errors[len(early) :] if are_past else log.errors
+    errors = [error for error in dict.fromkeys(lasting) if error != blocker]
     return Failures(pointers | {path: why for path, why in files.items() if path not in pointers}, errors)
 
 

@@ -4,7 +4,7 @@ import re
 from collections import deque
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_STEP = re.compile(r"\[ *(\d+)% \] \S+ \| (.*)")
+_STEP = re.compile(r"\[ *(\d+)% \] (\S+) \| (.*)")
 _ERROR = re.compile(r"(?:USER )?(?:SCRIPT )?ERROR: (.*)")
 _SCRIPT_PLACE = re.compile(r" +at: .*\((res://.*:\d+)\)")
 _SCRIPT = re.compile(r"res://[^\"':]*\.gd\b")
@@ -20,6 +20,7 @@ class ImportLog:
     def __init__(self) -> None:
         self.step = ""
         self.errors: list[str] = []
+        self.errors_before_assets: int | None = None  # So many came before the first asset was imported.
         self.scripts: set[str] = set()  # The errors and warnings name these.
         self.failed: dict[str, list[str]] = {}
         self.last_lines: deque[str] = deque(maxlen=_LAST_LINES)
@@ -30,7 +31,9 @@ class ImportLog:
     def stdout(self, chunk: bytes) -> None:
         for line in self._lines("stdout", chunk):
             if step := _STEP.match(line):
-                self.step = f"{step[1]}% {step[2]}"
+                self.step = f"{step[1]}% {step[3]}"
+                if step[2] == "reimport" and self.errors_before_assets is None:
+                    self.errors_before_assets = len(self.errors)
             elif not line.startswith("[ DONE ]"):
                 self.last_lines.append(line)
 
