@@ -14,6 +14,7 @@ from gdsmoke.running.sandbox import Launcher
 
 _WHILE_SHRINKING = Limits(deaths=2, hangs=1)
 _WHILE_SHRINKING_A_HANG = replace(_WHILE_SHRINKING, seconds_per_step=0.5)
+_FEWEST_SECONDS = 30
 _MOST_STEPS_BACK = 3
 # Dropping the line that seeds a generator leaves a case that differs by chance. Repeats expose that.
 _FEWEST_REPEATS, _MOST_REPEATS = 3, 24
@@ -57,7 +58,8 @@ class Investigation:
         )
 
     def _shrink(self, first: Finding, alike: list[Finding], cases: list[CallCase]) -> Diagnosis:
-        shrinking = shrink(alike, KnownInputs(cases), lambda candidates: self._try(candidates, first))
+        seconds = max(_FEWEST_SECONDS, self.launcher.row.process.timeout)
+        shrinking = shrink(alike, KnownInputs(cases), lambda each: self._try(each, first), seconds)
         # Candidates share a process, so the simplest may owe its fault to the one before it.
         for finding in shrinking.trail[: -_MOST_STEPS_BACK - 1 : -1]:
             if confirmed := self._confirmed(finding):

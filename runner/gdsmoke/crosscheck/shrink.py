@@ -16,7 +16,6 @@ from gdsmoke.crosscheck.inputs import KnownInputs
 # It may give up after a few deaths, and then its list is shorter.
 Oracle = Callable[[list[CallCase]], list[Finding | None]]
 
-MOST_SECONDS = 30
 _MOST_ROUNDS = 30
 _STEPS_PER_ROUND = 5000
 _STARTS = 3
@@ -39,9 +38,7 @@ class _Candidate:
     edit: Edit | None  # It made the steps from the search's best case, unless they combine several edits.
 
 
-def shrink(
-    starts: list[Finding], inputs: KnownInputs, oracle: Oracle, seconds: float = MOST_SECONDS
-) -> Shrinking:
+def shrink(starts: list[Finding], inputs: KnownInputs, oracle: Oracle, seconds: float) -> Shrinking:
     """All the starts show one difference. Several are tried, since one may get stuck sooner than another."""
     deadline = time.monotonic() + seconds
     searches = [_Search(finding, inputs) for finding in sorted(starts, key=_complexity)[:_STARTS]]
