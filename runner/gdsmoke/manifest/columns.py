@@ -96,10 +96,13 @@ def _columns_of_signatures(
 
 def _columns_of_calls(kind: Calls, keys: RowKeys, chosen: list[Target], targets: Targets) -> list[Column]:
     """A call that expects something is judged on each target, and any other by comparing the targets."""
-    from gdsmoke.calls.files import read_call_file  # Most manifests have no call files.
+    import os
+from pathlib import Path
+
+from gdsmoke.calls.files import read_call_file  # Most manifests have no call files.
     from gdsmoke.calls.steps import Format
 
-    cases = [case for file in kind.files for case in read_call_file(file)]
+    cases = [case for file in kind.files if not _is_our_output(file) for case in read_call_file(file)]
     replays = []
     if keys.replay:
         replays = _replays(keys, targets)
@@ -112,3 +115,11 @@ def _columns_of_calls(kind: Calls, keys: RowKeys, chosen: list[Target], targets:
             if targets[name].lacks_adapter:
                 raise BadKeyError("calls", f'target "{name}" needs an adapter to take calls')
     return [*alone, *replays] if not replays or any(case.asserts_something for case in cases) else replays
+
+
+def _is_our_output(file: Path) -> bool:
+    """In `gdsmoke replay ... > FILE`, the shell has emptied the file before the manifest is read."""
+    try:
+        return os.path.samestat(file.stat(), os.fstat(1))
+    except OSError:
+        return False

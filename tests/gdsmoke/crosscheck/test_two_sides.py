@@ -1,10 +1,11 @@
 """Small references against small projects, and two projects against each other."""
 
 import json
+import subprocess
 
 import pytest
 
-from tests.support.harness import gdsmoke, why
+from tests.support.harness import COMMAND, gdsmoke, why
 from tests.support.projects import script, write, write_manifest, write_project
 
 GAME = """
@@ -165,10 +166,11 @@ def test_shrunk_case_shows_the_bug_that_was_found(results, row, column):
 
 def test_replay_drops_no_result(folder):
     options = ["--row", "a", "--target", "old"]
-    manifest(folder, {"name": "a", "targets": ["reference"]})
-    run = gdsmoke("replay", "unplain.jsonl", *options, cwd=folder)
-    lines = [json.loads(line) for line in run.stdout.splitlines()]
-    assert (run.code, lines[0]) == (0, {"format": 2})
+    manifest(folder, {"name": "a", "calls": "filled.jsonl"})
+    with (folder / "filled.jsonl").open("w") as filled:
+        subprocess.run([*COMMAND, "replay", "unplain.jsonl", *options], cwd=folder, stdout=filled, check=True)
+    lines = [json.loads(line) for line in (folder / "filled.jsonl").read_text().splitlines()]
+    assert lines[0] == {"format": 2}
     assert [line["returns"] for line in lines[2:]] == [{"$dict": [[1, "sword"]]}, {"$Rect2i": [0, 0, 2, 3]}]
     run = gdsmoke("replay", "object.jsonl", *options, cwd=folder)
     assert (run.code, "its result cannot be compared" in run.out) == (1, True)
