@@ -108,7 +108,10 @@ def test_lines_of_the_sample_agree_with_the_engines_debugger(godot, tmp_path):
     reached, places = read_hits(hits), {}
     for name, of_file in points.items():
         ran = lines_of(of_file, reached)
-        places |= {f"res://{name}:{point.line}": point.line in ran for point in of_file}
+        # The debugger also stops where a member is given a lambda, which need not be called.
+        text = (project / name).read_text(encoding="utf-8").split("\n")
+        lines = [point.line for point in of_file if not text[point.line - 1].startswith("var ")]
+        places |= {f"res://{name}:{line}": line in ran for line in lines}
     stops = lines_by_debugger(godot, project, entry, places)
     assert len(stops) > 500
     assert stops == {place for place, ran in places.items() if ran}
