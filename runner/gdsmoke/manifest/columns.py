@@ -1,5 +1,8 @@
 """Works out where a row runs: on which targets by itself, and between which as a replay."""
 
+import os
+from pathlib import Path
+
 from gdsmoke.errors import BadKeyError, suggestion
 from gdsmoke.manifest.model import Boot, Calls, Check, Column, Fuzz, RowKind, Script, Signatures
 from gdsmoke.manifest.schema import RowKeys
@@ -96,10 +99,7 @@ def _columns_of_signatures(
 
 def _columns_of_calls(kind: Calls, keys: RowKeys, chosen: list[Target], targets: Targets) -> list[Column]:
     """A call that expects something is judged on each target, and any other by comparing the targets."""
-    import os
-from pathlib import Path
-
-from gdsmoke.calls.files import read_call_file  # Most manifests have no call files.
+    from gdsmoke.calls.files import read_call_file  # Most manifests have no call files.
     from gdsmoke.calls.steps import Format
 
     cases = [case for file in kind.files if not _is_our_output(file) for case in read_call_file(file)]
