@@ -18,7 +18,7 @@ from pathlib import Path
 from gdsmoke.probes.mentions import CLUE, Mention, Output, find_mentions
 from gdsmoke.probes.reach import Reach
 from gdsmoke.probes.scripts import SCRIPT_HOLDERS, decode, scripts_in
-from gdsource.files import ROOT
+from gdsource.files import ROOT, absolute_path
 from gdsource.statements import Statement
 
 _CALLED_ONCE = ("_init", "_initialize")
@@ -41,6 +41,8 @@ class Suspects:
 
     def of(self, entry: str, stakes: Stakes) -> list[Mention]:
         """Gives the mentions that only a witness can clear, for a process that starts in this file."""
+        if absolute_path(entry).startswith(f"{ROOT}../"):  # A copy only links to the project's neighbours.
+            return []
         mentions = [each for each in self._mentions if each.mutes or stakes.must_exit_0]
         possible = [each for each in mentions if not _is_announced(each, stakes)]
         # Following references is the slow part, and a project with no suspect at all can do without it.

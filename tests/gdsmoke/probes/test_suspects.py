@@ -120,3 +120,9 @@ def test_only_what_the_process_can_reach_is_suspect(tmp_path, body, reached):
     assert {each.rpartition("/")[2] for each in found} == {
         f"{name}.gd:3" for name in ("auto", *reached.split())
     }
+
+
+def test_script_outside_the_project_cannot_be_probed_and_so_has_no_witness(tmp_path):
+    suspects = Suspects(write_project(tmp_path / "game", {"util.gd": QUITS}))
+    stakes = stakes_of(Row("a", Script(), ()), Baseline())
+    assert (suspects.of("res://../smoke.gd", stakes), len(suspects.of("res://util.gd", stakes))) == ([], 1)
