@@ -25,6 +25,7 @@ def result(outcome, *texts, **more):
             "crashed",
             [f"in the debug build: {ERROR}", "SIGFPE"],
         ),
+        (result("passed"), result("crashed", ERROR, "SIGSEGV"), "failed", [f"in the debug build: {ERROR}"]),
         (result("failed", ERROR), result("failed", ERROR), "failed", [ERROR]),
         (result("failed", "FAIL a"), result("crashed", "SIGSEGV"), "failed", ["FAIL a"]),
     ],
@@ -37,3 +38,9 @@ def test_only_what_the_release_build_hides_is_added(release, debug, outcome, tex
 def test_known_errors_that_only_the_debug_build_logs_are_counted():
     tolerated = [Tolerated(Tolerance("bad key"))]
     assert with_debug_run(result("passed"), result("passed", tolerated=tolerated)).tolerated == tolerated
+
+
+def test_log_of_the_debug_run_stands_in_for_a_green_release_run():
+    debug = result("failed", ERROR, log="debug")
+    assert with_debug_run(result("passed"), debug).log == "debug"
+    assert with_debug_run(result("crashed", "SIGFPE", log="release"), debug).log == "release"

@@ -17,7 +17,7 @@ OK, ONE = Ending(code=0), Ending(code=1)
 
 
 def item(row="a", outcome=Outcome.PASSED, passes=2, errors=(), aborts=True, command="godot"):
-    tolerated = [Tolerated(Tolerance(error=error), 1, aborts) for error in errors]
+    tolerated = [Tolerated(Tolerance("" if error else "a pattern", error), 1, aborts) for error in errors]
     return Result(row, "t", outcome, passes=passes, tolerated=tolerated, command=command)
 
 
@@ -57,6 +57,7 @@ def test_entry_of_an_error(output, error):
         (WARNED.format("3 tests failed"), OK, {}),
         (PUSHED.format("x"), OK, {"failure": ("x$",)}),
         (TRACEBACK, OK, {}),
+        (SCRIPT_ERROR.replace("Parse Error", "Assertion failed"), OK, {}),
         (LEAK, OK, {"strict_leaks": True}),
         (PUSHED.format("x"), ONE, {}),
         (PUSHED.format("x") + "FAIL b\n", Ending(stop=Stop.DEADLINE), {}),
@@ -93,6 +94,7 @@ def test_only_ids_and_lines_are_taken_out(message, lasting):
         (item(passes=1, errors=[OLD]), True, "passed"),
         (item(passes=1, errors=[OLD], aborts=False), False, "passed"),
         (item(passes=1), False, "passed"),
+        (item(passes=1, errors=[None]), False, "passed"),
         (item("new_row", passes=0, errors=[OLD]), False, "passed"),
         (item(outcome=Outcome.CRASHED, passes=0, errors=[OLD]), False, "crashed"),
     ],
@@ -107,6 +109,7 @@ def test_passes_are_held_only_after_a_known_script_error(result, recording, outc
         (record(item(errors=[NEW]), item("b", passes=0), gone=[OLD]), {NEW}, {"a[t]": 2}),
         (record(item(errors=[NEW], aborts=False), gone=[OLD]), {NEW}, {}),
         (record(item(), gone=[OLD]), set(), {}),
+        (record(item(errors=[None]), item("b", errors=[NEW], aborts=False), gone=[OLD]), {NEW}, {}),
         (record(item(errors=[NEW]), selection="-k a"), {OLD, NEW}, {"a[t]": 2, "b[t]": 5}),
         (record(item(), item("b", Outcome.TIMED_OUT), gone=[OLD]), {OLD}, {"a[t]": 2, "b[t]": 5}),
         (record(item(), item("b", Outcome.FAILED, command=""), gone=[OLD]), {OLD}, {"a[t]": 2, "b[t]": 5}),
@@ -122,3 +125,8 @@ def test_entries_are_called_gone_only_after_a_whole_run():
     assert notes[0] == "this run tolerated 1 error by known_errors.toml"
     assert (len(notes), notes[-1]) == (12, "nor do 2 more; `gdsmoke baseline` removes them all")
     assert with_tolerance_notes(record(item(), gone=many, others=1)).notes == []
+
+
+def test_item_counts_what_it_tolerated():
+    notes = hold_to_baseline(item(errors=[OLD, NEW, None]), Baseline()).notes
+    assert notes == ["tolerated 2 errors by known_errors.toml and 1 error by allow_errors"]
