@@ -18,7 +18,10 @@ ONLY_SLOW = "if it is only slow, raise the row's timeout"
 _LONG_SILENCE = 10.0  # Seconds.
 _MUCH_MEMORY = 256 * MEGABYTE
 _AFTER_STOP = {
-    Stop.SILENT_AFTER_ERROR: "if the script was waiting for a timer, raise the row's grace to see the rest",
+    Stop.SILENT_AFTER_ERROR: (
+        "a script error ends its function, which may be the one that calls quit();"
+        " if the script was only waiting for a timer, raise the row's grace"
+    ),
     Stop.OVER_MEMORY_LIMIT: "if it needs that much, raise the row's memory",
     Stop.MACHINE_OUT_OF_MEMORY: "if it needs that much, give the row a limit of its own with the key memory",
 }

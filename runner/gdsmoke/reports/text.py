@@ -12,6 +12,7 @@ _UNPRINTABLE = re.compile(
 # CI runners obey these in a log: `::command` at the start of a line, and `##[command]` anywhere.
 _CI_COMMAND = re.compile(r"^\s*:(?=:)|##(?=(?:vso)?\[)", re.MULTILINE)
 _MOST_SKIPS = 30
+_MOST_ALIKE = 3  # More rows than this with the same SKIP share one line.
 
 
 def printable(text: str) -> str:
@@ -51,11 +52,16 @@ def counted(count: int, noun: str) -> str:
 def remarks(results: list[Result], run_notes: Iterable[str] = (), *, verbose: bool = False) -> list[str]:
     """Lists what must stay in view even in a green run: SKIPs, notes, and what was not run."""
     skips = {(result.row, check): reason for result in results for check, reason in result.skips.items()}
-    lines, shown = [], Counter[str]()
+    rows_of: dict[str, list[str]] = {}
     for (row, check), reason in skips.items():
-        shown[row] += not verbose
-        if shown[row] <= _MOST_SKIPS:
-            lines.append(f"SKIP {row}: {check}" + (f": {reason}" if reason else ""))
+        rows_of.setdefault(f"{check}: {reason}" if reason else check, []).append(row)
+    lines, shown = [], Counter[str]()
+    for skip, rows in rows_of.items():
+        is_folded = len(rows) > _MOST_ALIKE and not verbose
+        for row in [f"{rows[0]} and {len(rows) - 1} more"] if is_folded else rows:
+            shown[row] += not verbose
+            if shown[row] <= _MOST_SKIPS:
+                lines.append(f"SKIP {row}: {skip}")
     lines += [
         f"SKIP {row}: and {count - _MOST_SKIPS} more" for row, count in shown.items() if count > _MOST_SKIPS
     ]

@@ -124,3 +124,11 @@ def test_plain_output_does_without_rich(tmp_path):
     assert (
         subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=env).split()[-1] == b"False"
     )
+
+
+def test_a_skip_that_many_rows_share_is_one_line(record, capsys):
+    results = [Result(f"row{n}", "g", Outcome.PASSED, skips={"a": "no pack"}) for n in range(24)]
+    for verbose, count, first in ((False, 1, "row0 and 23 more"), (True, 24, "row0")):
+        Terminal().show(replace(record, coverage="", results=results), verbose=verbose)
+        lines = [line for line in capsys.readouterr().out.splitlines() if line.startswith("SKIP")]
+        assert (len(lines), lines[0]) == (count, f"SKIP {first}: a: no pack")
