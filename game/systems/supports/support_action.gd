@@ -14,7 +14,7 @@ func _init(by: SupportParticipant, action: SupportActionRow, on: SupportParticip
 
 
 ## Picks the first legal gambit, by falling priority and then by id, on the target with the lowest
-## id.
+## id. Those who are spared come after all others.
 ## Returns null if none is legal.
 static func choose(
 	by: SupportParticipant, roster: SupportRoster, content: SupportContent
@@ -23,7 +23,7 @@ static func choose(
 	var gambits := ids.map(func(id: String) -> SupportGambitRow: return content.gambits[id])
 	gambits.sort_custom(_outranks)
 	var targets := roster.members.duplicate()
-	targets.sort_custom(_has_lower_id)
+	targets.sort_custom(_comes_first.bind(by, content))
 	for gambit: SupportGambitRow in gambits:
 		for candidate: SupportParticipant in targets:
 			var action := SupportAction.new(by, content.actions[gambit.action_id], candidate)
@@ -37,7 +37,13 @@ func is_legal(content: SupportContent) -> bool:
 		return false
 	if row.target == SupportActionRow.Target.SELF:
 		return target == actor
-	return target.is_alive() and target.side != actor.side
+	if not target.is_alive():
+		return false
+	if row.target == SupportActionRow.Target.HOSTILE:
+		var is_immune := _targeting(actor, target, content) == SupportEntityRow.Targeting.IMMUNE
+		return target.side != actor.side and not is_immune
+	var may_be_self := row.target == SupportActionRow.Target.ALLY_OR_SELF
+	return target.side == actor.side and (target != actor or may_be_self)
 
 
 func execute(events: Array[Dictionary]) -> void:
@@ -67,5 +73,19 @@ static func _outranks(one: SupportGambitRow, other: SupportGambitRow) -> bool:
 	return one.gambit_id < other.gambit_id
 
 
-static func _has_lower_id(one: SupportParticipant, other: SupportParticipant) -> bool:
-	return one.id < other.id
+static func _comes_first(
+	one: SupportParticipant,
+	other: SupportParticipant,
+	by: SupportParticipant,
+	content: SupportContent
+) -> bool:
+	var difference := _targeting(by, one, content) - _targeting(by, other, content)
+	return difference < 0 if difference else one.id < other.id
+
+
+static func _targeting(
+	by: SupportParticipant, on: SupportParticipant, content: SupportContent
+) -> SupportEntityRow.Targeting:
+	if on.side == by.side:
+		return SupportEntityRow.Targeting.OPEN
+	return content.entities[on.entity_id].targeting

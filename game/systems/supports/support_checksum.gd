@@ -5,7 +5,7 @@ extends RefCounted
 
 
 static func with_checksum(state: Dictionary) -> Dictionary:
-	return {"format": SupportFormats.FORMAT, "checksum": _checksum(state)}.merged(state)
+	return {"format": _format_of(state), "checksum": digest(state)}.merged(state)
 
 
 ## Fills `state` with a copy of the snapshot's state, and checks its format and checksum.
@@ -19,18 +19,24 @@ static func read_checked(snapshot: Variant, state: Dictionary) -> Refusal:
 	var saved: Variant = reader.read(snapshot, SupportFormats.snapshot, "snapshot")
 	if reader.refusal:
 		return reader.refusal
-	if version != SupportFormats.FORMAT:
-		return Refusal.new("bad_snapshot", "there never was a format %d" % version)
+	if version != _format_of(saved):
+		return Refusal.new("bad_snapshot", "it is not in format %d" % version)
 	state.merge(saved)
 	state.erase("format")
 	state.erase("checksum")
-	if saved["checksum"] != _checksum(state):
+	if saved["checksum"] != digest(state):
 		return Refusal.new("bad_snapshot", "its checksum does not match")
 	return null
 
 
-static func _checksum(state: Dictionary) -> String:
-	return _canonical_text(state).sha256_text()
+static func digest(plain: Dictionary) -> String:
+	return _canonical_text(plain).sha256_text()
+
+
+## A run that needs nothing of format 2 is saved in format 1, which older builds open too.
+static func _format_of(state: Dictionary) -> int:
+	var journal: Dictionary = state["journal"]
+	return SupportFormats.FORMAT if "contents" in journal or "base" in journal else 1
 
 
 ## Avoids JSON, which the engine and Python escape differently, by giving each string its length.

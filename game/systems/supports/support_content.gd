@@ -3,6 +3,7 @@ extends RefCounted
 ## Holds one revision's rows by id. A run holds on to one of these, so later loads do not reach it.
 
 var revision: int
+var pins_content: bool
 var modes: Dictionary[String, SupportModeRow] = {}
 var policies: Dictionary[String, SupportPolicyRow] = {}
 var supports: Dictionary[String, SupportRow] = {}
@@ -12,11 +13,13 @@ var entities: Dictionary[String, SupportEntityRow] = {}
 var actions: Dictionary[String, SupportActionRow] = {}
 
 var _rows: Dictionary
+var _sha256 := ""
 
 
 func _init(rows: Dictionary) -> void:
 	_rows = rows
 	revision = rows[SupportRevisionTable][0].revision
+	pins_content = rows[SupportRevisionTable][0].pins_content
 	_index(modes, rows[SupportModeTable], &"mode_id")
 	_index(policies, rows[SupportPolicyTable], &"policy_id")
 	_index(supports, rows[SupportTable], &"support_id")
@@ -33,7 +36,21 @@ func policy_of(mode_id: String) -> SupportPolicyRow:
 
 ## Returns whether both have the same rows, in whatever order.
 func equals(other: SupportContent) -> bool:
-	return is_same(_rows, other._rows) or _values() == other._values()
+	return other == self or other.sha256() == sha256()
+
+
+## Stands for every figure and id, whatever the order of the rows.
+## Fields at their defaults are left out, so that a column added later locks no save out.
+func sha256() -> String:
+	if _sha256.is_empty():
+		var written := {}
+		for table: Script in _rows:
+			var spec := TableSpec.new(table)
+			for row: Resource in _rows[table]:
+				var id: String = row.get(spec.key[0]) if spec.key else ""
+				written[spec.name + "/" + id] = _written_fields(row, spec.columns)
+		_sha256 = SupportChecksum.digest(written)
+	return _sha256
 
 
 static func _index(by_id: Dictionary, rows: Array, key: StringName) -> void:
@@ -41,12 +58,9 @@ static func _index(by_id: Dictionary, rows: Array, key: StringName) -> void:
 		by_id[row.get(key)] = row
 
 
-func _values() -> Dictionary[Array, Dictionary]:
-	var values: Dictionary[Array, Dictionary] = {}
-	for table: Script in _rows:
-		var spec := TableSpec.new(table)
-		for row: Resource in _rows[table]:
-			values[[spec.name, TableSpec.key_of(row, spec.key)]] = PlainRows.to_plain(
-				row, spec.columns
-			)
-	return values
+static func _written_fields(row: Resource, columns: Array[TableColumn]) -> Dictionary:
+	var fields := {}
+	for column: TableColumn in columns:
+		if row.get(column.name) != column.default:
+			fields[column.name] = PlainRows.plain_value(row.get(column.name), column)
+	return fields

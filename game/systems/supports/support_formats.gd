@@ -4,7 +4,7 @@ extends RefCounted
 ##
 ## Players keep snapshots. A change to any shape needs a new FORMAT, and a way to open the old.
 
-const FORMAT := 1
+const FORMAT := 2
 
 const ID := ShapeReader.Scalar.ID
 const ID_OR_NULL := ShapeReader.Scalar.ID_OR_NULL
@@ -70,12 +70,6 @@ const LOADOUT := {
 }
 
 static var command := _command()
-static var journal := {
-	"modeId": ID,
-	"actorId": ID,
-	"revision": INTEGER,
-	"entries": [{"command": command, "events": [{BY_TYPE: EVENTS}]}],
-}
 static var encounter := {
 	"revision": INTEGER,
 	"participants": [PARTICIPANT.merged({"hp": INTEGER, "block": INTEGER})],
@@ -83,17 +77,24 @@ static var encounter := {
 	"supportComposition?": COMPOSITION,
 	"outcome?": OUTCOME,
 }
-static var snapshot := {
-	"format": INTEGER,
-	"checksum": ID,
+static var state := {
 	"version": INTEGER,
 	"revision": INTEGER,
 	"actorId": ID,
 	"preparing": FLAG,
 	"loadout?": LOADOUT,
 	"encounters": [encounter],
-	"journal": journal,
 }
+static var journal := {
+	"modeId": ID,
+	"actorId": ID,
+	"revision": INTEGER,
+	"entries": [{"command": command, "events": [{BY_TYPE: EVENTS}]}],
+	# Format 1 has neither of these.
+	"contents?": [{"revision": INTEGER, "sha256": ID}],
+	"base?": state,
+}
+static var snapshot := {"format": INTEGER, "checksum": ID, "journal": journal}.merged(state)
 
 
 static func _command() -> Dictionary:

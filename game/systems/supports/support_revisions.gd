@@ -1,8 +1,11 @@
 class_name SupportRevisions
 extends RefCounted
-## Keeps each revision that ConfigDB has loaded.
+## Keeps each revision that ConfigDB has loaded, and finds the old ones that a game ships.
 ##
 ## A number stands for the content that first came with it. Other content under it is refused.
+
+## In a root, this folder has one folder of tables for each old revision.
+const ARCHIVE := "revisions"
 
 var _config: ConfigDatabase
 var _loads_seen := 0
@@ -15,7 +18,8 @@ func _init(config: ConfigDatabase) -> void:
 
 
 static func not_loaded(revision: int) -> Refusal:
-	return Refusal.new("unknown_id", "revision %d has not been loaded" % revision)
+	var reason := "revision %d has not been loaded, and %s/%d does not hold it"
+	return Refusal.new("unknown_id", reason % [revision, ARCHIVE, revision])
 
 
 ## Returns the number of the last load that was not refused.
@@ -24,10 +28,20 @@ func latest() -> int:
 	return _latest
 
 
-## Returns that revision, or null if it has not been loaded.
+## Returns that revision, or null if it has neither been loaded nor is in the archive.
 func pinned(revision: int) -> SupportContent:
 	_read_new_loads()
+	if revision not in _retained:
+		var rows := _config.archived(ARCHIVE.path_join(str(revision)))
+		if rows and rows[SupportRevisionTable][0].revision == revision:
+			_retained[revision] = SupportContent.new(rows)
 	return _retained.get(revision)
+
+
+## Returns why a run with that journal cannot be on that revision, or null.
+func check(revision: int, journal: SupportJournal) -> Refusal:
+	var content := pinned(revision)
+	return journal.check(content) if content else not_loaded(revision)
 
 
 func _read_new_loads() -> void:

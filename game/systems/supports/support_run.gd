@@ -29,6 +29,7 @@ func open(mode_id: String, actor_id: String, revision: int) -> Refusal:
 	if mode_id not in _content.modes:
 		return Refusal.new("unknown_id", 'there is no mode "%s"' % mode_id)
 	journal = SupportJournal.new(mode_id, actor_id, revision)
+	journal.pin(_content)
 	_actor_id = actor_id
 	var policy := _content.policy_of(mode_id)
 	if policy:
@@ -39,10 +40,13 @@ func open(mode_id: String, actor_id: String, revision: int) -> Refusal:
 
 ## Only the pinned revision is needed: finished encounters are records, and are never played again.
 func restore(plain: Dictionary) -> Refusal:
-	var refusal := open(plain["journal"]["modeId"], plain["actorId"], plain["revision"])
+	var saved := SupportJournal.from_plain(plain["journal"])
+	var refusal := _revisions.check(plain["revision"], saved)
+	if refusal == null:
+		refusal = open(saved.mode_id, plain["actorId"], plain["revision"])
 	if refusal:
 		return refusal
-	journal = SupportJournal.from_plain(plain["journal"])
+	journal = saved
 	_preparing = plain["preparing"]
 	for record: Dictionary in plain["encounters"]:
 		_encounters.append(SupportEncounter.new(record["participants"], record["revision"]))
@@ -57,10 +61,36 @@ func restore(plain: Dictionary) -> Refusal:
 		refusal = _active_encounter().roster.check_ids(_content)
 	if refusal == null and to_plain() != plain:
 		return Refusal.new("bad_snapshot", "no run on these tables can be in this state")
+	# A save from before the tables asked for this is pinned from now on.
+	journal.pin(_content)
 	return refusal
 
 
 func to_plain() -> Dictionary:
+	return state().merged({"journal": journal.to_plain()})
+
+
+func trim_journal() -> void:
+	journal = SupportJournal.new(journal.mode_id, _actor_id, _content.revision, state())
+	journal.pin(_content)
+
+
+## Dispatches the commands of a journal's entries, each of which must give the same events.
+func play(entries: Array) -> Refusal:
+	for at: int in entries.size():
+		var entry: Dictionary = entries[at]
+		var recorded := SupportJournal.receipt(journal.version() + 1, entry["events"])
+		var refusal := dispatch(entry["command"])
+		if refusal:
+			return refusal
+		if journal.first_receipt(entry["command"]["commandId"]) != recorded:
+			var reason := "journal.entries[%d] now plays out differently" % at
+			return Refusal.new("bad_journal", reason)
+	return null
+
+
+## Returns all of the run but its journal.
+func state() -> Dictionary:
 	var encounters := []
 	for encounter: SupportEncounter in _encounters:
 		encounters.append(encounter.to_plain())
@@ -70,7 +100,6 @@ func to_plain() -> Dictionary:
 		"actorId": _actor_id,
 		"preparing": _preparing,
 		"encounters": encounters,
-		"journal": journal.to_plain(),
 	}
 	if _loadout:
 		plain["loadout"] = _loadout.to_plain()
@@ -165,11 +194,13 @@ func _switch_actor(actor_id: String, events: Array[Dictionary]) -> void:
 
 
 func _change_revision(revision: int, events: Array[Dictionary]) -> Refusal:
+	var refusal := _revisions.check(revision, journal)
+	if refusal:
+		return refusal
 	var target := _revisions.pinned(revision)
-	if target == null:
-		return SupportRevisions.not_loaded(revision)
-	var refusal := _loadout.rebind(target, target.policy_of(journal.mode_id))
+	refusal = _loadout.rebind(target, target.policy_of(journal.mode_id))
 	if refusal == null:
+		journal.pin(target)
 		_content = target
 		events.append({"type": "revision_changed", "revision": revision})
 	return refusal

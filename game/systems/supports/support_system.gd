@@ -27,7 +27,7 @@ func new_run(mode_id: String, actor_id: String) -> Dictionary:
 ## Applies `{commandId, expectedVersion, type, ...}`.
 func dispatch(command: Variant) -> Dictionary:
 	if _run == null:
-		return _refuse(Refusal.new("no_run", "no run has begun"))
+		return _refuse_without_run()
 	var reader := ShapeReader.new("bad_command")
 	var plain: Variant = reader.read(command, SupportFormats.command, "command")
 	var refusal := reader.refusal if reader.refusal else _run.dispatch(plain)
@@ -40,10 +40,8 @@ func snapshot() -> Dictionary:
 
 
 func restore(saved: Variant) -> Dictionary:
-	var state := {}
-	var refusal := SupportChecksum.read_checked(saved, state)
 	var run := SupportRun.new(_revisions)
-	return _replace_run(run, refusal if refusal else run.restore(state))
+	return _replace_run(run, _open_snapshot(run, saved))
 
 
 ## Rebuilds a run by playing a snapshot's "journal" again. Each command must give the same events.
@@ -54,20 +52,51 @@ func replay(journal: Variant) -> Dictionary:
 	return _replace_run(run, reader.refusal if reader.refusal else _play_again(run, plain))
 
 
-func _play_again(run: SupportRun, journal: Dictionary) -> Refusal:
-	var refusal := run.open(journal["modeId"], journal["actorId"], journal["revision"])
+## Makes the journal begin at an earlier snapshot of this run, or without one at the present.
+func trim_journal(saved: Variant = null) -> Dictionary:
+	if _run == null:
+		return _refuse_without_run()
+	if saved == null:
+		_run.trim_journal()
+		return _replace_run(_run, null)
+	var run := SupportRun.new(_revisions)
+	var refusal := _open_snapshot(run, saved)
 	if refusal:
-		return refusal
-	for at: int in journal["entries"].size():
-		var entry: Dictionary = journal["entries"][at]
-		refusal = run.dispatch(entry["command"])
+		return _refuse(refusal)
+	run.trim_journal()
+	if (
+		run.play(_run.journal.entries_from(run.journal.version()))
+		or run.state() != _run.state()
+		or run.journal.mode_id != _run.journal.mode_id
+	):
+		var reason := "the journal does not lead from that snapshot to the present"
+		refusal = Refusal.new("other_run", reason)
+	return _replace_run(run, refusal)
+
+
+func _open_snapshot(run: SupportRun, saved: Variant) -> Refusal:
+	var state := {}
+	var refusal := SupportChecksum.read_checked(saved, state)
+	return refusal if refusal else run.restore(state)
+
+
+func _play_again(run: SupportRun, journal: Dictionary) -> Refusal:
+	var opening := journal.merged({"entries": []}, true)
+	var pins := SupportJournal.from_plain(opening)
+	var refusal: Refusal
+	for pin: Dictionary in journal.get("contents", []):
+		refusal = _revisions.check(pin["revision"], pins)
 		if refusal:
 			return refusal
-		var given := run.journal.first_receipt(entry["command"]["commandId"])
-		if given != SupportJournal.receipt(at + 1, entry["events"]):
-			var reason := "journal.entries[%d] now plays out differently" % at
-			return Refusal.new("bad_journal", reason)
-	return null
+	if "base" in journal:
+		refusal = run.restore(journal["base"].merged({"journal": opening}))
+	else:
+		refusal = run.open(journal["modeId"], journal["actorId"], journal["revision"])
+	return refusal if refusal else run.play(journal["entries"])
+
+
+func _refuse_without_run() -> Dictionary:
+	return _refuse(Refusal.new("no_run", "no run has begun"))
 
 
 func _replace_run(run: SupportRun, refusal: Refusal) -> Dictionary:

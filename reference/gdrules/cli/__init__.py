@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 from pathlib import Path
 
+from gdrules.cli.convert import convert_supports
 from gdrules.cli.curve import curve
 from gdrules.cli.shared import UNUSABLE, CommandError
 from gdrules.cli.validate import validate
@@ -22,6 +23,9 @@ VALIDATE_EXAMPLES = """\
 CURVE_EXAMPLES = """\
   gdrules curve game/data/tables BoardGenTable > boards.csv
   gdrules curve game/data/tables EnemyTable --entity slime --levels 5 --max-depth 8"""
+CONVERT_EXAMPLE = (
+    "  gdrules convert-supports sentinel.json routines.json --base game/data/supports --out next"
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -41,7 +45,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="gdrules",
         description="Check and inspect a game's .tres tables, with no engine.",
-        epilog=f"examples:\n{VALIDATE_EXAMPLES}\n{CURVE_EXAMPLES}\n\n{EXIT_CODES}",
+        epilog=f"examples:\n{VALIDATE_EXAMPLES}\n{CURVE_EXAMPLES}\n{CONVERT_EXAMPLE}\n\n{EXIT_CODES}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"gdrules {VERSION}")
@@ -94,4 +98,25 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--levels", metavar="N", type=int, help="the last level (default: the table's)")
     command.add_argument("--max-depth", metavar="N", type=int, help="the last depth (default: the table's)")
     command.set_defaults(run=curve)
+
+    summary = "write the tables of the catalog `supports` from definitions in JSON"
+    command = commands.add_parser(
+        "convert-supports",
+        help=summary,
+        description=summary,
+        epilog=f"example:\n{CONVERT_EXAMPLE}\n\n{EXIT_CODES}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    command.add_argument(
+        "files", metavar="FILE", nargs="+", type=Path, help="a definition, or a list of them"
+    )
+    command.add_argument("--out", metavar="DIR", required=True, type=Path, help="a new or empty folder")
+    command.add_argument("--base", metavar="ROOT", type=Path, help="take all other rows from these tables")
+    command.add_argument(
+        "--schemas",
+        metavar="PATH",
+        default="res://data/schemas/supports",
+        help="where the game has the scripts of the rows and tables (default: %(default)s)",
+    )
+    command.set_defaults(run=convert_supports)
     return parser

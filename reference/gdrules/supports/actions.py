@@ -5,7 +5,7 @@ from collections.abc import Collection
 from gdrules.results import Plain, RefusedError
 from gdrules.supports.content import Content
 from gdrules.supports.participant import Participant
-from gdrules.supports.rows import Effect, SupportActionRow, Target
+from gdrules.supports.rows import Effect, SupportActionRow, Target, Targeting
 
 
 def is_legal(actor: Participant, action: SupportActionRow, target: Participant, content: Content) -> bool:
@@ -13,18 +13,30 @@ def is_legal(actor: Participant, action: SupportActionRow, target: Participant, 
         return False
     if action.target is Target.SELF:
         return target is actor
-    return target.is_alive() and target.side != actor.side
+    if not target.is_alive():
+        return False
+    if action.target is Target.HOSTILE:
+        return target.side != actor.side and _targeting(actor, target, content) is not Targeting.IMMUNE
+    return target.side == actor.side and (target is not actor or action.target is Target.ALLY_OR_SELF)
+
+
+def _targeting(actor: Participant, target: Participant, content: Content) -> Targeting:
+    return Targeting.OPEN if target.side == actor.side else content.entities[target.entity_id].targeting
 
 
 def choose(
     actor: Participant, roster: Collection[Participant], content: Content
 ) -> tuple[SupportActionRow, Participant]:
-    """Picks the first legal gambit, by falling priority and then by id, on the target with the lowest id."""
+    """Picks the first legal gambit, by falling priority and then by id, on the target with the lowest id.
+
+    Those who are spared come after all others.
+    """
+    targets = sorted(roster, key=lambda target: (_targeting(actor, target, content), target.id))
     gambit_ids = actor.decision_ids or content.entities[actor.entity_id].gambit_ids
     gambits = [content.gambits[gambit_id] for gambit_id in gambit_ids]
     for gambit in sorted(gambits, key=lambda gambit: (-gambit.priority, gambit.gambit_id)):
         action = content.actions[gambit.action_id]
-        for target in sorted(roster, key=lambda participant: participant.id):
+        for target in targets:
             if is_legal(actor, action, target, content):
                 return action, target
     raise RefusedError("no_legal_action", f'no gambit of "{actor.id}" is legal')

@@ -9,7 +9,7 @@ from gdrules.supports.formats import FORMAT, SNAPSHOT
 
 
 def with_checksum(state: Plain) -> Plain:
-    return {"format": FORMAT, "checksum": _checksum(state), **state}
+    return {"format": _format_of(state), "checksum": digest(state), **state}
 
 
 def read_checked(snapshot: object) -> Plain:
@@ -17,13 +17,18 @@ def read_checked(snapshot: object) -> Plain:
     version = as_integer(snapshot.get("format")) if isinstance(snapshot, Mapping) else None
     require(version is None or version <= FORMAT, "newer_snapshot", f"format {version} is after {FORMAT}")
     state: Plain = ShapeReader("bad_snapshot").read(snapshot, SNAPSHOT, "snapshot")
-    require(state.pop("format") == FORMAT, "bad_snapshot", f"there never was a format {version}")
-    require(state.pop("checksum") == _checksum(state), "bad_snapshot", "its checksum does not match")
+    require(state.pop("format") == _format_of(state), "bad_snapshot", f"it is not in format {version}")
+    require(state.pop("checksum") == digest(state), "bad_snapshot", "its checksum does not match")
     return state
 
 
-def _checksum(state: Plain) -> str:
-    return sha256(_canonical_text(state).encode(errors="surrogatepass")).hexdigest()
+def _format_of(state: Plain) -> int:
+    """A run that needs nothing of format 2 is saved in format 1, which older builds open too."""
+    return FORMAT if state["journal"].keys() & {"contents", "base"} else 1
+
+
+def digest(plain: Plain) -> str:
+    return sha256(_canonical_text(plain).encode(errors="surrogatepass")).hexdigest()
 
 
 def _canonical_text(value: object) -> str:

@@ -6,7 +6,7 @@ Players keep snapshots. A change to any of these shapes needs a new FORMAT, and 
 from gdrules.results import Plain
 from gdrules.shapes import ANY_KEY, BY_TYPE, Scalar
 
-FORMAT = 1
+FORMAT = 2
 
 ID, ID_OR_NULL, INTEGER, FLAG = Scalar.ID, Scalar.ID_OR_NULL, Scalar.INTEGER, Scalar.FLAG
 
@@ -60,13 +60,6 @@ EVENT: Plain = {
     }
 }
 
-JOURNAL: Plain = {
-    "modeId": ID,
-    "actorId": ID,
-    "revision": INTEGER,
-    "entries": [{"command": COMMAND, "events": [EVENT]}],
-}
-
 ENCOUNTER: Plain = {
     "revision": INTEGER,
     "participants": [PARTICIPANT | {"hp": INTEGER, "block": INTEGER}],
@@ -85,9 +78,7 @@ ENCOUNTER: Plain = {
     "outcome?": OUTCOME,
 }
 
-SNAPSHOT: Plain = {
-    "format": INTEGER,
-    "checksum": ID,
+STATE: Plain = {
     "version": INTEGER,
     "revision": INTEGER,
     "actorId": ID,
@@ -98,5 +89,16 @@ SNAPSHOT: Plain = {
         "equipment": {ANY_KEY: {"supportId": ID, "routineId": ID}},
     },
     "encounters": [ENCOUNTER],
-    "journal": JOURNAL,
 }
+
+JOURNAL: Plain = {
+    "modeId": ID,
+    "actorId": ID,
+    "revision": INTEGER,
+    "entries": [{"command": COMMAND, "events": [EVENT]}],
+    # Format 1 has neither of these.
+    "contents?": [{"revision": INTEGER, "sha256": ID}],
+    "base?": STATE,
+}
+
+SNAPSHOT: Plain = {"format": INTEGER, "checksum": ID, **STATE, "journal": JOURNAL}

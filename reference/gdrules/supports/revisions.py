@@ -1,9 +1,11 @@
-"""Keeps each revision that ConfigDB has loaded."""
+"""Keeps each revision that ConfigDB has loaded, and finds the old ones that a game ships."""
 
 from gdrules.config import ConfigDB
 from gdrules.results import require
 from gdrules.supports.content import Content
 from gdrules.supports.tables import REVISION
+
+ARCHIVE = "revisions"  # In a root, this folder has one folder of tables for each old revision.
 
 
 class Revisions:
@@ -22,7 +24,12 @@ class Revisions:
 
     def pinned(self, revision: int) -> Content:
         self._read_new_loads()
-        require(revision in self._retained, "unknown_id", f"revision {revision} has not been loaded")
+        if revision not in self._retained:
+            folder = f"{ARCHIVE}/{revision}"
+            rows = self._config.archived(folder)
+            reason = f"revision {revision} has not been loaded, and {folder} does not hold it"
+            require(rows and Content.of(rows).revision == revision, "unknown_id", reason)
+            self._retained[revision] = Content.of(rows)
         return self._retained[revision]
 
     def _read_new_loads(self) -> None:
@@ -31,7 +38,7 @@ class Revisions:
         for rows in self._config.history(self._loads_seen):
             self._loads_seen += 1
             loaded = Content.of(rows)
-            if self._retained.setdefault(loaded.revision, loaded) == loaded:
+            if self._retained.setdefault(loaded.revision, loaded).sha256 == loaded.sha256:
                 self._latest = loaded.revision
             else:
                 message = f"revision {loaded.revision} is known with other content: give this a new number"

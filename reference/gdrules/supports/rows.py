@@ -43,6 +43,16 @@ class Effect(IntEnum):
 class Target(IntEnum):
     SELF = 0
     HOSTILE = 1
+    ALLY = 2
+    ALLY_OR_SELF = 3
+
+
+class Targeting(IntEnum):
+    """Says how other sides may aim at an entity. Its own side always may."""
+
+    OPEN = 0
+    SPARED = 1  # An AI picks it only if the action has no other target.
+    IMMUNE = 2
 
 
 @dataclass(frozen=True)
@@ -50,6 +60,7 @@ class SupportRevisionRow:
     """Gives the number that runs pin. Raise it with every change to the catalog."""
 
     revision: Annotated[int, Range(1)] = 1
+    pins_content: bool = False  # Saves record this revision's content, and refuse any other under its number.
 
 
 @dataclass(frozen=True)
@@ -102,6 +113,7 @@ class SupportEntityRow:
     max_hp: Annotated[int, Range(1, 9999)] = 1
     ability_ids: Annotated[tuple[str, ...], Distinct, References("SupportActionTable")] = ()
     gambit_ids: Annotated[tuple[str, ...], Distinct, References("SupportGambitTable")] = ()
+    targeting: Targeting = Targeting.OPEN
 
 
 @dataclass(frozen=True)

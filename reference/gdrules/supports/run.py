@@ -17,6 +17,7 @@ class Run:
     def __init__(self, mode_id: str, actor_id: str, content: Content, revisions: Revisions) -> None:
         require(mode_id in content.modes, "unknown_id", f'there is no mode "{mode_id}"')
         self.journal = Journal(mode_id, actor_id, content.revision)
+        self.journal.pin(content)
         self._content = content
         self._revisions = revisions
         self._actor_id = actor_id
@@ -31,8 +32,10 @@ class Run:
     def from_plain(cls, plain: Plain, revisions: Revisions) -> Self:
         """Only the pinned revision is needed: finished encounters are records, and are never played again."""
         content = revisions.pinned(plain["revision"])
-        run = cls(plain["journal"]["modeId"], plain["actorId"], content, revisions)
-        run.journal = Journal.from_plain(plain["journal"])
+        journal = Journal.from_plain(plain["journal"])
+        journal.check(content)
+        run = cls(journal.mode_id, plain["actorId"], content, revisions)
+        run.journal = journal
         run._preparing = plain["preparing"]
         run._encounters = [Encounter.from_plain(encounter) for encounter in plain["encounters"]]
         if run._loadout and "loadout" in plain:
@@ -42,16 +45,31 @@ class Run:
         if encounter := run._active_encounter():
             check_ids(list(encounter.participants.values()), content)
         require(run.to_plain() == plain, "bad_snapshot", "no run on these tables can be in this state")
+        journal.pin(content)  # A save from before the tables asked for this is pinned from now on.
         return run
 
     def to_plain(self) -> Plain:
+        return self.state() | {"journal": self.journal.to_plain()}
+
+    def trim_journal(self) -> None:
+        self.journal = Journal(self.journal.mode_id, self._actor_id, self._content.revision, self.state())
+        self.journal.pin(self._content)
+
+    def play(self, entries: list[Plain]) -> None:
+        """Dispatches the commands of a journal's entries, each of which must give the same events."""
+        for at, entry in enumerate(entries):
+            recorded = receipt(self.journal.version() + 1, entry["events"])
+            is_same = self.dispatch(entry["command"]) == recorded
+            require(is_same, "bad_journal", f"journal.entries[{at}] now plays out differently")
+
+    def state(self) -> Plain:
+        """Returns all of the run but its journal."""
         plain = {
             "version": self.journal.version(),
             "revision": self._content.revision,
             "actorId": self._actor_id,
             "preparing": self._preparing,
             "encounters": [encounter.to_plain() for encounter in self._encounters],
-            "journal": self.journal.to_plain(),
         }
         return plain | {"loadout": self._loadout.to_plain()} if self._loadout else plain
 
@@ -128,7 +146,9 @@ class Run:
         loadout = self._require_loadout()
         self._require_no_encounter()
         target = self._revisions.pinned(revision)
+        self.journal.check(target)
         loadout.rebind(target, target.policy_of(self.journal.mode_id))
+        self.journal.pin(target)
         self._content = target
         return [{"type": "revision_changed", "revision": revision}]
 

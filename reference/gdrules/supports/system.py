@@ -1,4 +1,4 @@
-"""Provides the five calls through which a game uses supports."""
+"""Provides the calls through which a game uses supports."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from gdrules.results import Plain, RefusedError, refused, require
 from gdrules.shapes import ShapeReader
 from gdrules.supports import formats
 from gdrules.supports.checksum import read_checked, with_checksum
-from gdrules.supports.journal import receipt
+from gdrules.supports.journal import Journal, receipt
 from gdrules.supports.revisions import Revisions
 from gdrules.supports.run import Run
 
@@ -30,9 +30,8 @@ class SupportSystem:
     def dispatch(self, command: object) -> Plain:
         """Applies `{commandId, expectedVersion, type, ...}`."""
         try:
-            if self._run is None:
-                raise RefusedError("no_run", "no run has begun")
-            return self._run.dispatch(ShapeReader("bad_command").read(command, formats.COMMAND, "command"))
+            run = self._current_run()
+            return run.dispatch(ShapeReader("bad_command").read(command, formats.COMMAND, "command"))
         except RefusedError as refusal:
             return self._refuse(refusal)
 
@@ -47,18 +46,46 @@ class SupportSystem:
         """Rebuilds a run by playing a snapshot's "journal" again. Each command must give the same events."""
         return self._replace_run(lambda: self._replayed(journal))
 
+    def trim_journal(self, snapshot: object = None) -> Plain:
+        """Makes the journal begin at an earlier snapshot of this run, or without one at the present."""
+        return self._replace_run(lambda: self._trimmed(snapshot))
+
+    def _current_run(self) -> Run:
+        if self._run is None:
+            raise RefusedError("no_run", "no run has begun")
+        return self._run
+
+    def _trimmed(self, snapshot: object) -> Run:
+        current = self._current_run()
+        if snapshot is None:
+            current.trim_journal()
+            return current
+        run = Run.from_plain(read_checked(snapshot), self._revisions)
+        run.trim_journal()
+        try:
+            run.play(current.journal.entries_from(run.journal.version()))
+            leads_here = run.state() == current.state() and run.journal.mode_id == current.journal.mode_id
+        except RefusedError:
+            leads_here = False
+        require(leads_here, "other_run", "the journal does not lead from that snapshot to the present")
+        return run
+
     def _opened(self, mode_id: str, actor_id: str) -> Run:
         require(actor_id, "wrong_actor", "an actor needs an id")
         return Run(mode_id, actor_id, self._revisions.latest(), self._revisions)
 
     def _replayed(self, journal: object) -> Run:
         plain = ShapeReader("bad_journal").read(journal, formats.JOURNAL, "journal")
-        run = Run(
-            plain["modeId"], plain["actorId"], self._revisions.pinned(plain["revision"]), self._revisions
-        )
-        for at, entry in enumerate(plain["entries"]):
-            is_same = run.dispatch(entry["command"]) == receipt(at + 1, entry["events"])
-            require(is_same, "bad_journal", f"journal.entries[{at}] now plays out differently")
+        opening = plain | {"entries": []}
+        pins = Journal.from_plain(opening)
+        for pin in plain.get("contents", ()):
+            pins.check(self._revisions.pinned(pin["revision"]))
+        if "base" in plain:
+            run = Run.from_plain(plain["base"] | {"journal": opening}, self._revisions)
+        else:
+            content = self._revisions.pinned(plain["revision"])
+            run = Run(plain["modeId"], plain["actorId"], content, self._revisions)
+        run.play(plain["entries"])
         return run
 
     def _replace_run(self, build: Callable[[], Run]) -> Plain:

@@ -2,6 +2,7 @@
 
 import json
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,8 @@ TARGETS = ("reference", "godot")
 SUPPORT = "$support::hero"
 # This was saved in format 1, on revision 1. Never write it anew: players hold files like it.
 FORMAT_1 = json.loads((REPO / "tests/compatibility/release_0_1/supports_snapshot.json").read_text("utf-8"))
+# This was saved in format 2, on revision 2, with a trimmed journal. It stays as it is too.
+FORMAT_2 = json.loads(Path(__file__).with_name("snapshot_format_2.json").read_text("utf-8"))
 
 HERO = {"id": "hero", "entityDefinitionId": "hero", "side": "heroes", "controller": {"kind": "Player"}}
 PASSIVE = {"kind": "AI", "decisionIds": ["enemy-pass"]}
@@ -87,3 +90,23 @@ def test_format_1_still_opens_and_replays(target, in_new_process):
     assert restored[1]["events"][-2] == {"type": "turns_forfeited", "id": SUPPORT, "turns": 1}
     guard = {"type": "acted", "id": SUPPORT, "actionId": "guard", "targetId": SUPPORT, "hp": 10, "block": 3}
     assert restored[-2]["events"][0] == guard
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_format_2_still_opens_and_replays(target, in_new_process):
+    calls = [("snapshot",), *dispatches([{"type": "STEP_AI"}], FORMAT_2["version"])]
+
+    results = in_new_process(target, ("restore", FORMAT_2), *calls, ("replay", FORMAT_2["journal"]), *calls)
+
+    assert results[:3] == results[3:]
+    assert results[1] == FORMAT_2
+    # It was saved at the turn of a squire on escort.
+    cover = {
+        "type": "acted",
+        "id": "$support::法师",
+        "actionId": "cover",
+        "targetId": "法师",
+        "hp": 30,
+        "block": 4,
+    }
+    assert results[2]["events"][0] == cover

@@ -2,6 +2,10 @@ class_name SupportEntityRow
 extends Resource
 ## Describes anything that fights.
 
+## Says how other sides may aim at an entity. Its own side always may.
+## An AI picks a spared one only if the action has no other target.
+enum Targeting { OPEN, SPARED, IMMUNE }
+
 const DISTINCT := ["ability_ids", "gambit_ids"]
 const REFERENCES := {"ability_ids": "SupportActionTable", "gambit_ids": "SupportGambitTable"}
 
@@ -10,3 +14,4 @@ const REFERENCES := {"ability_ids": "SupportActionTable", "gambit_ids": "Support
 @export var ability_ids: Array[String] = []
 ## These serve an AI controller that brings none of its own.
 @export var gambit_ids: Array[String] = []
+@export var targeting: Targeting = Targeting.OPEN

@@ -187,6 +187,46 @@ def a_player_acts_legally_until_the_activation_is_ended(case: Case) -> None:
     run.refuses("illegal_action", "END_ACTIVATION")
 
 
+@suite.check("SUP-12.spared")
+def an_ai_turns_to_the_spared_only_when_nobody_else_is_left(case: Case) -> None:
+    run = SupportSteps(case).begin().fight(HERO, ai("enemy"))
+    run.turns_go("hero enemy hero enemy hero enemy")
+    case.equal([each["hp"] for each in run.encounter()["participants"]], [15, 40, 10], "the hit points")
+    case.equal(run.take_turn()[0], acted(SUPPORT, "attack", "enemy", 35), "the sentinel's turn")
+    run.begin("skirmish").fight(ai("enemy"), player("B", entity="sentinel-entity"))
+    case.equal(run.take_turn()[0], acted("enemy", "attack", "B", 5), "an attack with no other target")
+
+
+@suite.check("SUP-12.allies")
+def an_action_for_allies_needs_a_living_one(case: Case) -> None:
+    run = SupportSteps(case).begin("party")
+    run.do("GRANT", supportId="squire")
+    run.equip("squire", "escort")
+    run.fight(HERO, PASSING_ENEMY).turns_go("hero enemy hero enemy")
+    case.equal(run.take_turn()[0], acted(SUPPORT, "cover", "hero", 30, 4), "the squire's turn")
+
+    squire, frail = player("S", entity="squire-entity"), player("frail", entity="sentinel-entity")
+    run.begin("skirmish").fight(PLAYED_ENEMY, squire, frail)
+    _strike(run, "frail", times=2)
+    run.turns_go("enemy")
+    for target_id in ("S", "enemy", "frail"):
+        run.refuses("illegal_action", "ACT", actionId="cover", targetId=target_id)
+
+
+@suite.check("SUP-12.immune")
+def only_its_own_side_can_aim_at_the_immune(case: Case) -> None:
+    # In revision 3 the statue is immune, and a rally is for an ally or oneself.
+    run = SupportSteps(case)
+    run.load("revision-3")
+    statues = player("ours", entity="statue"), player("theirs", "foes", "statue")
+    run.begin("skirmish").fight(HERO, *statues)
+    for action_id in ("attack", "rally"):
+        run.refuses("illegal_action", "ACT", actionId=action_id, targetId="theirs")
+    for target_id, hp in (("ours", 1), ("hero", 30)):
+        rally = run.do("ACT", actionId="rally", targetId=target_id)
+        case.equal(rally, [acted("hero", "rally", target_id, hp, 2)], "a rally")
+
+
 @suite.check("SUP-13.defeat")
 def an_excluded_support_does_not_keep_its_side_alive(case: Case) -> None:
     run = SupportSteps(case).begin().fight(PLAYED_ENEMY, HERO)

@@ -176,6 +176,6 @@ def a_later_build_never_rewrites_a_composition(case: Case) -> None:
     run.fight(HERO, PASSING_ENEMY).do("ABANDON")
     run.equip("sentinel", "defense")
     run.fight(HERO, PASSING_ENEMY)
-    captured = {"actorId": "hero", "participantId": SUPPORT, "revision": 1}
+    captured = {"actorId": "hero", "participantId": SUPPORT, "revision": 2}
     case.equal(run.encounter(0)["supportComposition"], captured | OFFENSE, "the first composition")
     case.equal(run.encounter(1)["supportComposition"], captured | DEFENSE, "the second composition")

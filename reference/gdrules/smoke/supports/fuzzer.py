@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 from gdrules.results import Plain
 from gdrules.smoke.choices import any_int64, choose_moves, choose_unused
@@ -10,6 +11,7 @@ from gdrules.smoke.services import Services
 from gdrules.smoke.supports.line_ups import Roster, line_up, stalemate
 from gdrules.supports.checksum import with_checksum
 from gdrules.supports.content import Content
+from gdrules.supports.revisions import ARCHIVE
 from gdrules.supports.rows import Target
 from gdsmoke.script import Case
 
@@ -24,6 +26,13 @@ def content_of(root: str) -> Content:
     return Content.of(Services(root).config.history()[-1])
 
 
+@cache
+def old_contents(root: str) -> list[Content]:
+    services = Services(root)
+    folders = sorted(Path(services.data_root, ARCHIVE).glob("*"))
+    return [Content.of(services.config.archived(f"{ARCHIVE}/{folder.name}")) for folder in folders]
+
+
 class SupportFuzzer:
     """Plays one case. What it knows of the run only steers it, so that may be out of date."""
 
@@ -35,6 +44,7 @@ class SupportFuzzer:
         self.actor_id = self.random.choice(ACTORS)
         self.version = 0
         self.sent: list[Plain] = []
+        self.saves: list[Plain] = []
         self.roster: dict[str, Plain] = {}
         self.active_id = ""
 
@@ -43,12 +53,27 @@ class SupportFuzzer:
             choose_unused(
                 self.random, "too early", (self.supports.snapshot, self.send_bad_command, self.begin_badly)
             )()
-        self.supports.new_run(choose_unused(self.random, "mode", list(self.content.modes)), self.actor_id)
+        self.begin()
         for _ in range(self.random.choice((1, 1, 2))):
             for move in choose_moves(self.random, self.moves_outside_combat(), self.random.randint(0, 7)):
                 move()
             self.fight()
         self.supports.snapshot()
+
+    def begin(self) -> None:
+        """Now and then the run is one from before an update."""
+        if (old := old_contents(self.case.data_root)) and self.random.random() < 0.2:
+            self.content = self.random.choice(old)
+            opening = {"modeId": self.random.choice(list(self.content.modes)), "actorId": self.actor_id}
+            self.supports.replay(opening | {"revision": self.content.revision, "entries": []})
+        else:
+            self.supports.new_run(choose_unused(self.random, "mode", list(self.content.modes)), self.actor_id)
+
+    def trim(self) -> None:
+        """Trims at the present, or at a snapshot that may be from a course that a restore has undone."""
+        self.saves.append(self.supports.snapshot())
+        self.supports.trim_journal(*([self.random.choice(self.saves)] if self.random.random() < 0.7 else []))
+        self.save_and_load()
 
     def moves_outside_combat(self) -> dict[Move, int]:
         return {
@@ -61,6 +86,7 @@ class SupportFuzzer:
             self.repeat: 1,
             self.send_bad_command: 2,
             self.save_and_load: 1,
+            self.trim: 1,
         }
 
     def combat_moves(self) -> dict[Move, int]:
@@ -71,7 +97,8 @@ class SupportFuzzer:
             self.send_bad_command: 2,
             self.repeat: 1,
             self.interrupt: 1,
-            self.save_and_load: 2,
+            self.save_and_load: 1,
+            self.trim: 1,
         }
 
     def send(self, kind: str, **arguments: object) -> bool:
@@ -168,8 +195,11 @@ class SupportFuzzer:
         entity = self.content.entities.get(active["entityDefinitionId"])
         if entity and entity.ability_ids and self.random.random() < 0.5:
             action = self.content.actions[self.random.choice(entity.ability_ids)]
-            hostile = [name for name, other in self.roster.items() if other["side"] != active["side"]]
-            targets = hostile if action.target is Target.HOSTILE else [self.active_id]
+            is_hostile = action.target is Target.HOSTILE
+            fitting = [
+                name for name, other in self.roster.items() if (other["side"] != active["side"]) == is_hostile
+            ]
+            targets = [self.active_id] if action.target is Target.SELF else fitting
             self.send("ACT", actionId=action.action_id, targetId=self.random.choice([*targets * 3, None]))
             return True
         return self.send("END_ACTIVATION")
@@ -213,13 +243,14 @@ class SupportFuzzer:
         if way == "damage":
             self.supports.restore(corrupt(self.random, saved))
         elif way == "newer":
-            self.supports.restore(saved | {"format": self.random.choice((2, 2.0, 0, "2"))})
+            self.supports.restore(saved | {"format": self.random.choice((3, 3.0, 1, 2, 0, "3"))})
         elif way == "journal":
             self.supports.replay(corrupt(self.random, saved["journal"]))
         elif way == "edit":
             part = self.random.choice([key for key in ("encounters", "loadout", "revision") if key in state])
             self.supports.restore(with_checksum(state | {part: corrupt(self.random, state[part])}))
         self.take_turn()
+        self.saves.append(saved)
         if way in ("replay", "journal"):
             self.supports.replay(saved["journal"])
         else:

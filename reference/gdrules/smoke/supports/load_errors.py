@@ -43,7 +43,7 @@ MISTAKES: dict[str, tuple[tuple[str, object, str, str], ...]] = {
     "SupportModeTable": (("support_loadout_policy_id", "none", DANGLING, "support_loadout_policy_id"),),
     "SupportGambitTable": (("action_id", "fly", DANGLING, "action_id"),),
     "SupportEntityTable": (("ability_ids", ["fly"], DANGLING, "ability_ids[0]"),),
-    "SupportActionTable": (("target", ABSENT, RANGE, "target"),),
+    "SupportActionTable": (("target", ABSENT, RANGE, "target"), ("target", 2, RANGE, "target")),
 }
 
 

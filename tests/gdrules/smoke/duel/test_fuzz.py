@@ -21,7 +21,7 @@ def matches(tmp_path_factory):
     )
     found, calls = [], []
     for line in map(json.loads, file.read_text("utf-8").splitlines()):
-        if "case" in line:
+        if "call" not in line:
             calls = []
         elif line["call"] == "duel.new_match" and line["returns"]["ok"]:
             calls = []

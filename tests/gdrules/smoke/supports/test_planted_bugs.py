@@ -65,6 +65,13 @@ BUGS = [
         "_retained[loaded.revision] = loaded\n\t\tif loaded.equals(",
         calls=12,
     ),
+    bug("nobody is spared", "action", "difference < 0 if difference else ", "", calls=8),
+    bug("an ally may be oneself", "action", "target != actor or may_be_self", "true", calls=8),
+    bug("a trimmed run starts at version 0", "journal", 'base.get("version", 0)', "0", calls=4),
+    bug("defaults are part of the content", "content", "!= column.default", "!= null", calls=2),
+    bug(
+        "an old revision is not looked for", "revisions", "revision not in _retained", "revision < 0", calls=2
+    ),
     bug("lengths are in bytes", "checksum", "value.length()", "value.to_utf8_buffer().size()", calls=4),
 ]
 
