@@ -151,4 +151,6 @@ def _first_shader_error(errors: list[LoggedError]) -> LoggedError | None:
 def _in_plain_words(message: str) -> str:
     if message.startswith(_PREPROCESSOR_FAILED):
         return "this directive or a later one fails, as an #include of a missing file does"
+    if message.startswith("Shader type  "):
+        return "it does not begin with a shader_type"
     return message.replace("not supported in Dummy renderer", "is unknown")

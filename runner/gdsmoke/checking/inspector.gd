@@ -112,7 +112,7 @@ func _describe(script: Script) -> Variant:
 	}
 
 
-## `written` has the type of each property that the project sets, and `methods` those it connects.
+## `written` has a type and a value for each property that is set, and `methods` those connected.
 func _answer_class(type: String, written: Dictionary, methods: Array) -> Variant:
 	var instance: Object = ClassDB.instantiate(type)
 	if instance == null:
@@ -126,13 +126,14 @@ func _answer_class(type: String, written: Dictionary, methods: Array) -> Variant
 	var properties: Dictionary = {}
 	var accepted: Array[String] = []
 	for key: String in written:
+		var example: Array = written[key]
 		if key in listed:
 			var property: Dictionary = listed[key]
 			# A few properties are declared with another type than their values have.
 			if typeof(instance.get(key)) != TYPE_NIL and property["type"] != TYPE_NIL:
 				property["type"] = typeof(instance.get(key))
 			properties[key] = _declaration(property) + [_enum_values(instance, property)]
-		elif not key.contains("/") and _accepts(instance, key, str(written[key])):
+		elif not key.contains("/") and _accepts(instance, key, example):
 			accepted.append(key)
 	return {
 		"name": instance.get_class(),
@@ -167,13 +168,29 @@ func _enum_values(instance: Object, property: Dictionary) -> Array[int]:
 
 
 ## A class lists none of its old property names, so the only way to find one is to set it.
-func _accepts(instance: Object, key: String, written_type: String) -> bool:
+func _accepts(instance: Object, key: String, written: Array) -> bool:
 	var samples: Array = [true]
 	for type: int in TYPE_MAX:
-		if type_string(type) == written_type:
+		if type_string(type) == written[0]:
 			samples.push_front(type_convert(null, type))
 	Engine.print_error_messages = false
-	return samples.any(func(sample: Variant) -> bool: return _assign(instance, key, sample) == true)
+	if samples.any(func(sample: Variant) -> bool: return _assign(instance, key, sample) == true):
+		return true
+	if written[1] == null:
+		return false
+	# A few classes act on an old name, and still say that they do not have it.
+	var before: Array = _state(instance)
+	instance.set(key, written[1])
+	return _state(instance).hash() != before.hash()
+
+
+func _state(instance: Object) -> Array:
+	var values: Array = []
+	for property: Dictionary in instance.get_property_list():
+		var usage: int = property["usage"]
+		if usage & PROPERTY_USAGE_STORAGE and property["type"] != TYPE_OBJECT:
+			values.append(instance.get(str(property["name"])))
+	return values
 
 
 ## An assignment that fails ends this function, which then gives null.

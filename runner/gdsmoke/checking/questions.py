@@ -92,14 +92,14 @@ def _about_objects(
     project: Project, dependencies: Dependencies, scenes: Scenes, documents: list[str]
 ) -> Iterator[Question]:
     scripts: list[str] = []
-    written: dict[str, dict[str, str]] = defaultdict(dict)
+    written: dict[str, dict[str, object]] = defaultdict(dict)
     methods: dict[str, list[str]] = defaultdict(list)
     for path in documents:
         document = project.document(path)
         for section in document.sections:
             if isinstance(found := scenes.identity(section, path), Identity):
                 scripts.append(found.script)
-                written[found.type] |= {key: type_name(value) for key, value in section.properties.items()}
+                written[found.type] |= section.properties
         for connection in document.connections:
             for node in (connection.source, connection.target):
                 if isinstance(found := scenes.find(path, node), Identity):
@@ -110,4 +110,12 @@ def _about_objects(
         if script.endswith(".gd") and script in project.files:
             yield Question("script", script)
     for name in dict.fromkeys([*written, *methods]):
-        yield Question("class", name, (written[name], sorted(set(methods[name]))))
+        examples = {key: (type_name(value), _example(value)) for key, value in written[name].items()}
+        yield Question("class", name, (examples, sorted(set(methods[name]))))
+
+
+def _example(value: object) -> object:
+    """Gives a text or a list as far as JSON can hold it."""
+    if isinstance(value, list):
+        return [item if isinstance(item, str | int) else None for item in value]
+    return value if isinstance(value, str) else None

@@ -169,6 +169,9 @@ func _init() -> void:
     "haptic.tres": resource("[resource]\naction_type = 4", kind="OpenXRAction"),
     "godot_3.tres": '[gd_resource type="FontFile" format=2]\n[sub_resource type="FontFile" id=1]\n'
     "[resource]\nfont_data = SubResource( 1 )\n",
+    "old_menu.tscn": scene(
+        '[node name="A" type="PopupMenu"]\nitems = ["a", null, 0, false, false, 0, 0, null, "", false]'
+    ),
     "shape.gd": "@abstract class_name Shaped extends Node\n@abstract func area() -> float\n",
     "tool.gd": "@tool\nextends EditorScript\nfunc _run() -> void:\n\tEditorInterface.save_scene()\n",
     "noisy.gd": "extends Node\nstatic func _static_init() -> void:\n\tpush_error(Game.gold)\n",
@@ -218,6 +221,8 @@ func f():
         ext(1, "moved.tres", "Resource", "uid://sword") + "«uid_mismatch: res://sword.tres»", "[resource]"
     ),
     "f/bad.gdshader": "shader_type canvas_item;\nvoid fragment() {\n\tCOLOR = nope;«shader_error: nope»\n}\n",
+    "f/untyped.gdshader": "void fragment() {}«shader_error: shader_type»\n",
+    "f/old_meta.tscn": scene('[node name="A" type="Node"]\n__meta__ = {"a": 1}«unknown_property: __meta__»'),
     "f/bad.gdshaderinc": "\nfloat f() { return zz; }«shader_error: zz»\n",
     "f/includes.gdshader": 'shader_type spatial;\n#include "bad.gdshaderinc"\n',
     "f/lost.tscn": scene(

@@ -123,6 +123,7 @@ CONFIRMED = [
     'not made("f/model").has_node("Tyre") and not made("room").get_node("Car/Wheel").visible',
     'made("renamed").get_node("Door/Shape").disabled',
     'made("door").get_node("Shape").shape.size == Vector2(2, 2)',
+    'made("old_menu").item_count == 1 and not made("f/old_meta").has_meta("a")',
     'made("maker").has_connections("made")',
     'load("res://moved.tres").next == load("res://sword.tres")',
     'load("res://sword.tres").costs == [1] and load("res://sword.tres").hp == 2',
