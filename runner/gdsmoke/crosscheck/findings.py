@@ -170,9 +170,12 @@ def _wrong_answer(step: Step, result: Any, emitted: list[Any], tolerance: float)
 
 
 def _aliases(run: CaseRun, index: int) -> dict[str, Form]:
-    """A driver shows an object by its first name, but a file may use any that its lines gave it."""
+    """A driver shows an object by its first name, but a file may use any that earlier lines gave it.
+
+    A line that expects the name that it gives itself says that the object is new, so that name is no alias.
+    """
     aliases: dict[str, Form] = {}
-    for step, value in zip(run.case.steps[: index + 1], run.values, strict=False):
+    for step, value in zip(run.case.steps[:index], run.values, strict=False):
         if isinstance(step.names, str):
             shown = Form("load", step.subject) if step.action is Action.LOAD else _read_answer(value)[0]
             if isinstance(shown, Form) and shown.tag in ("ref", "load"):

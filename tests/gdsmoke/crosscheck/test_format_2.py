@@ -119,7 +119,8 @@ GOOD = {
     ],
     "identity": [
         SHELF,
-        call("shelf.echo", ref("shelf"), as_="again", returns=ref("again")),
+        call("shelf.echo", ref("shelf"), as_="again"),
+        call("shelf.echo", ref("shelf"), returns=ref("again")),
         call("shelf.gradient", returns=GRADIENT),
         {"load": "res://gradient.tres", "as": "gradient"},
         call("shelf.echo", GRADIENT, returns=ref("gradient")),
@@ -175,6 +176,7 @@ BAD = {
     "other object": (call("shelf.echo", ref("door"), returns=ref("shelf")), 'got {"$ref": "door"}'),
     "no file": ({"new": "res://nothing.gd"}, '"res://nothing.gd" cannot be loaded'),
     "no signal": ({"watch": "shelf"}, "is no signal"),
+    "not new": (call("shelf.echo", ref("door"), as_="copy", returns=ref("copy")), 'got {"$ref": "door"}'),
     "endless": (call("shelf.endless"), "nested deeper than 100"),
     "silent": ({"frames": 1, "emits": [["door.opened"]]}, 'expected it to emit [["door.opened"]], got []'),
 }
@@ -190,7 +192,10 @@ OLD = {"a": [call("door.in_tree", returns=False), call("Ledger.echo", ref("a"), 
 def results(godot, tmp_path_factory):
     folder = tmp_path_factory.mktemp("format_2")
     write_cases(folder / "good.jsonl", GOOD)
-    write_cases(folder / "bad.jsonl", {name: [SHELF, DOOR, {"watch": "door"}, BAD[name][0]] for name in BAD})
+    bad = [(name, [SHELF, DOOR, {"watch": "door"}, line]) for name, (line, _) in BAD.items()]
+    # A report shows only ten cases.
+    write_cases(folder / "bad.jsonl", dict(bad[:10]))
+    write_cases(folder / "worse.jsonl", dict(bad[10:]))
     write_cases(folder / "placed.jsonl", PLACED)
     write_cases(folder / "old.jsonl", OLD, head=())
     write_cases(folder / "bare.jsonl", {"a": GOOD["frames"], "b": [call("ghost.walk", returns=1)]})
@@ -198,7 +203,7 @@ def results(godot, tmp_path_factory):
     targets = {"godot": godot_target | {"adapter": "res://adapter.gd"}, "bare": godot_target}
     rows = [
         {"name": name, "calls": f"{name}.jsonl", "targets": ["bare" if name == "bare" else "godot"]}
-        for name in ("good", "bad", "placed", "old", "bare")
+        for name in ("good", "bad", "worse", "placed", "old", "bare")
     ]
     run = gdsmoke(
         "run", write_manifest(folder, targets, [row | {"strict_leaks": True} for row in rows]), "-j2"
@@ -212,7 +217,8 @@ def test_every_kind_of_line_and_value_works_and_nothing_leaks(results):
 
 @pytest.mark.parametrize("name", BAD)
 def test_red_line_says_why(results, name):
-    (problem,) = [each for each in results["bad"].problems if each.text.startswith(f"{name}, call 4, ")]
+    problems = results["bad"].problems + results["worse"].problems
+    (problem,) = [each for each in problems if each.text.startswith(f"{name}, call 4, ")]
     assert BAD[name][1] in problem.text
 
 
