@@ -87,6 +87,9 @@ def _detail(element: Element, file: str, place: str) -> Problem:
     message, body, line = element.get("message", ""), element.text or "", 0
     if found := _PLACE_AS_MESSAGE.fullmatch(message):
         message, file, place, line = "", found[1], found[1], int(found[2])
+        # For a script error, gdUnit4 gives the test's file with a line of the script that had the error.
+        if origin := re.search(rf"'at: \S+ \((res://[^\n]+):{line}\)'", body):
+            file = origin[1]
     elif file and (found := _LINE_AFTER_TEXT.search(body)):
         body, line = body[: found.start()], int(found[1])
     text = message if message and message not in _EMPTY_MESSAGES else body

@@ -107,6 +107,13 @@ def test_gdunit4_names_the_place_in_the_message():
     assert [str(each) for each in test.details] == ["res://tests/market_test.gd:7: Expecting: '5'"]
 
 
+def test_gdunit4_puts_a_script_error_in_the_file_that_had_it():
+    xml = b"""<testsuite name="market_test"><testcase name="test_a">
+        <error message="ABORT: res://tests/market_test.gd:482">Godot Runtime Error !
+        'at: Scales.weigh (res://scales.gd:482)'</error></testcase></testsuite>"""
+    assert read_junit("results.xml", xml).tests[0].details[0].place == "res://scales.gd:482"
+
+
 def test_a_suite_in_the_engine_is_annotated_and_leaves_the_project_clean(godot, tmp_path):
     xml = suite(BAD, case("test_lost", '<failure message="failed">oops at line -1</failure>'))
     files = {
