@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gdrules.cli.definitions import DefinitionError, json_name, to_row
 from gdrules.cli.shared import INVALID, VALID, CommandError, error_line
 from gdrules.config import SCHEMA_VERSION, WHOLE_TABLE, Catalog, Table
 from gdrules.config.plain import to_plain
 from gdrules.config.table_set import TableSet
 from gdrules.results import Plain
-from gdrules.supports.definitions import DefinitionError, json_name, to_row
 
 
 class Given(NamedTuple):

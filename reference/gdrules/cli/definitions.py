@@ -1,4 +1,4 @@
-"""Turns definitions in the design's JSON form into plain rows, which a table then validates."""
+"""Turns support definitions in the design's JSON form into plain rows, which a table then validates."""
 
 from typing import Any
 
