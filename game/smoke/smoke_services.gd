@@ -31,7 +31,10 @@ func _notification(what: int) -> void:
 ## It has loaded nothing, and is the caller's to free.
 ## It shows no warnings, because checks are refused on purpose.
 static func new_config(debug: bool) -> ConfigDatabase:
-	var made := GameConfig.new(catalog, only if debug else PackedStringArray(), debug, table_cache)
+	# The typed properties of GameConfig would hide another catalog's tables of the same file name.
+	var kind: GDScript = GameConfig if catalog == "tables" else ConfigDatabase
+	var limit := only if debug else PackedStringArray()
+	var made: ConfigDatabase = kind.new(catalog, limit, debug, table_cache)
 	made.send_warnings_to(Callable())
 	return made
 
