@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
+from gdsmoke.judging.hints import BASELINE
 from gdsmoke.judging.items import judge_item
 from gdsmoke.manifest.model import Boot, Calls, Check, Fuzz, Script, Signatures
 from gdsmoke.process import disk
@@ -134,7 +135,11 @@ def _with_directions(result: Result, job: Job, context: Context) -> Result:
     target, problems, notes = context.targets[job.target], result.problems, result.notes
     if result.outcome.red and result.command:
         errors = "\n".join(map(str, problems))
-        problems = [*target.known_causes(errors), *problems]
+        if causes := target.known_causes(errors):
+            # To record the errors that follow from such a cause would only hide it.
+            problems = causes + [
+                replace(each, hint="") if each.hint == BASELINE else each for each in problems
+            ]
         notes = [*notes, *target.notes_on_failure(f"{errors}\n{result.log}")]
     return replace(
         result,

@@ -67,7 +67,7 @@ def _counts_a_failure(line: Line) -> bool:
     return line.may_be_summary and bool(short or errors or line.count(Counted.FAILURES))
 
 
-def _counts_nothing_run(line: Line) -> bool:
+def counts_nothing_run(line: Line) -> bool:
     run = Counted.PASSES if line.has_count(Counted.PASSES) else Counted.TESTS
     return line.may_be_summary and (line.has_count(run) or line.is_only_counts) and not line.count(run)
 
@@ -236,7 +236,7 @@ GUESSES = (
     Guess(
         "a summary of no tests",
         _PASSING,
-        _counts_nothing_run,
+        counts_nothing_run,
         None,
         ("PASSED 0 tests", "✅ Failed: 0", "✅ All 0 tests passed", "PASSED (0 checks)", "PASS: 0/0"),
         but_not=("PASS 0", "PASS: 0 enemies remain", "PASSED 3 tests"),

@@ -5,8 +5,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from gdsmoke.calls.values import show
+from gdsmoke.judging.counts import Counted
+from gdsmoke.judging.guesses import counts_nothing_run
 from gdsmoke.judging.patterns import literally
 from gdsmoke.judging.ranking import is_echo
+from gdsmoke.judging.spellings import take_apart
 from gdsmoke.judging.transcript import Event, Kind, Observed, Transcript
 from gdsmoke.manifest.model import Expectation
 from gdsmoke.process.ending import MEGABYTE, Ending, Stop
@@ -17,6 +20,10 @@ ONLY_SLOW = "if it is only slow, raise the row's timeout"
 
 _LONG_SILENCE = 10.0  # Seconds.
 _MUCH_MEMORY = 256 * MEGABYTE
+_JUNIT_KEYS = {
+    "gut_cmdln.gd": (["-gjunit_xml_file=user://junit.xml"], "user://junit*.xml"),
+    "GdUnitCmdTool.gd": (["--report-directory", "user://reports"], "user://reports/*/results.xml"),
+}
 _AFTER_STOP = {
     Stop.SILENT_AFTER_ERROR: (
         "a script error ends its function, which may be the one that calls quit();"
@@ -100,6 +107,9 @@ def for_no_evidence(last_line: str) -> str:
     hint = "print PASS lines, or if the exit code and a clean log suffice, add: success = false"
     if not last_line or last_line.startswith("Godot Engine v"):
         return hint
+    line = take_apart(last_line)
+    if line.has_count(Counted.PASSES, Counted.TESTS) and counts_nothing_run(line):
+        return "its last line counts no test, so see why it found none"
     pattern = _with_other_counts(last_line)
     return f"if its last line means success, add: success = {show(pattern)}\nor else {hint}"
 
@@ -122,6 +132,14 @@ def _with_other_counts(line: str) -> str:
         else:
             pieces[at] = r"[1-9]\d*"
     return (r"^\s*" if line[0].isdigit() else "") + "".join(pieces)
+
+
+def for_unnamed_tests(script: str) -> list[str]:
+    """Gives a note for a row that runs a framework, but does not read its JUnit file."""
+    if (found := _JUNIT_KEYS.get(script.rpartition("/")[2])) is None:
+        return []
+    arguments, files = map(show, found)
+    return [f"to have each failing test named, add {arguments} to engine_args, and set: junit = {files}"]
 
 
 def for_wrong_case(named: str, actual: str) -> str:

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from gdsmoke.judging.hidden import stakes_of, with_witness
+from gdsmoke.judging.hints import for_unnamed_tests
 from gdsmoke.judging.items import result_of
 from gdsmoke.judging.suites import judge_with_suite
 from gdsmoke.judging.transcript import Observed
@@ -31,6 +32,8 @@ def run_script(job: Job, kind: Script | Boot, launcher: Launcher) -> Result:
         verdict = judge_with_suite(row.expect, observed)
         if witness and verdict.outcome.green:
             verdict = with_witness(verdict, row.expect, *_run_witness(job, kind, witness, launcher))
+    if verdict.outcome.red and not row.expect.junit:
+        verdict = replace(verdict, notes=[*verdict.notes, *for_unnamed_tests(entry)])
     return with_timeout_hint(result_of(row.name, str(job.column), observed, verdict), observed, target, entry)
 
 

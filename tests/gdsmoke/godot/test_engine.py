@@ -115,5 +115,6 @@ def test_csharp_on_the_plain_engine_is_named_on_red_rows_and_noted_for_green_one
     target = {"godot": {"project": ".", "import": False}}
     run = gdsmoke("run", write_manifest(write_project(tmp_path, files), target, [{"script": "*.gd"}]))
     assert "C# needs the .NET build of Godot" in run.items["needs[godot]"].problems[0].text
+    assert "gdsmoke baseline" not in run.out
     assert run.items["plain[godot]"].outcome.green
     assert "has C# scripts, and none of them was run" in run.record.notes[0]

@@ -9,7 +9,7 @@ from gdsmoke.results import Problem
 from gdsmoke.running.clues import with_clues
 from tests.support.harness import gdsmoke, why
 from tests.support.importing import picture
-from tests.support.projects import script, write
+from tests.support.projects import script, write, write_manifest, write_project
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,18 @@ def test_the_offered_pattern_fits_other_passing_runs_and_no_failing_one(seen, pa
     assert re.search(pattern, seen)
     assert re.search(pattern, passing)
     assert not re.search(pattern, failing)
+
+
+@pytest.mark.parametrize("line", ["PASSED 0 tests", "0 passed, 0 failed", "Ran 0 tests"])
+def test_a_count_of_no_tests_is_never_offered_as_success(line):
+    assert "success" not in for_no_evidence(line)
+
+
+def test_a_red_framework_row_without_junit_is_told_how_to_name_its_tests(godot, tmp_path):
+    write_project(tmp_path, {"addons/gut/gut_cmdln.gd": script("quit(1)")})
+    rows = [{"script": "addons/gut/gut_cmdln.gd"}]
+    run = gdsmoke("run", write_manifest(tmp_path, {"godot": {"project": ".", "import": False}}, rows))
+    assert 'junit = "user://junit*.xml"' in run.only.notes[0]
 
 
 def test_a_binary_file_has_no_source_line(tmp_path):
