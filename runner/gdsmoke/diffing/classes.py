@@ -37,7 +37,7 @@ class Parameter(NamedTuple):
     type: Type
     is_optional: bool = False
     likely: Type = Type()  # This is the type of its default.
-    members: tuple[str, ...] = ()  # The function uses these on it.
+    members: tuple[str, ...] = ()  # The script uses these on it.
 
 
 class Method(NamedTuple):
@@ -144,21 +144,22 @@ class Classes:
 
     def _method(self, key: str, statement: Statement) -> Method:
         function = function_of(statement)
-        source = statement.source[statement.start : statement.outer_end]
         parameters = []
         for each in function.parameters:
             if not each.is_variadic:
                 likely = self._type_of_value(each.default, key)
                 is_inferred = f"{each.name}:=" in compact(statement.tokens)
                 declared = likely if is_inferred else self._named(each.type, key)
-                used = dict.fromkeys(re.findall(rf"(?<![\w.]){re.escape(each.name)}\.(\w+)", source))
-                parameters.append(Parameter(each.name, declared, bool(each.default), likely, (*used,)))
+                used = () if "/" in declared.of else _members_used(each.name, statement)
+                parameters.append(Parameter(each.name, declared, bool(each.default), likely, used))
         return Method((*parameters,), self._named(function.return_type, key), statement.is_static)
 
     def _property(self, key: str, statement: Statement) -> Parameter:
         declared, value = _declaration(statement)
         likely = self._type_of_value(value, key)
-        return Parameter(statement.name, self._named(declared, key) if declared else likely, likely=likely)
+        kind = self._named(declared, key) if declared else likely
+        used = () if "/" in kind.of else _members_used(statement.name, statement)
+        return Parameter(statement.name, kind, likely=likely, members=used)
 
     def _type_of_value(self, tokens: Tokens, key: str) -> Type:
         tokens = tokens[1:] if tokens and tokens[0].text == "-" else tokens
@@ -268,6 +269,14 @@ def _shared(old: Parameter | None, new: Parameter) -> Parameter | None:
 def _agree(old: Type, new: Type) -> bool:
     is_same = (old.name, old.of) == (new.name, new.of) and all(map(_agree, old.items, new.items))
     return is_same or not (old.name and new.name)
+
+
+def _members_used(name: str, member: Statement) -> tuple[str, ...]:
+    """Looks in the function, or else at all that has this name or that the function stores it in."""
+    own = member.source[member.start : member.outer_end]
+    holders = [name, *re.findall(rf"(\w+) = {re.escape(name)}\s*$", own, re.MULTILINE)]
+    use = re.compile(rf"(?<![\w./$%])(?:{'|'.join(map(re.escape, holders))})\.(\w+)")
+    return tuple(dict.fromkeys(use.findall(own) or use.findall(member.source)))
 
 
 def _declaration(statement: Statement) -> tuple[str, Tokens]:

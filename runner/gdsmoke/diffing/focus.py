@@ -17,6 +17,7 @@ class Focus:
     text: str  # This is its code on all sides, with that of the scripts that it extends.
     leading: frozenset[str]  # These members are changed, or lead to one that is.
     read: frozenset[str]  # Those members mention these names.
+    neighbours: list[str]  # It names these scripts.
     values: Values
 
 
@@ -35,13 +36,21 @@ def find_focus(catalog: Catalog, script: str, changed: frozenset[str], random: R
     named = {token.text for token in near}
     near += [token for member, own in tokens.items() if member in named - changed for token in own]
     project = catalog.project
-    neighbours = [path for path in project.references(script) if path.endswith(".gd")][:_MOST_NEIGHBOURS]
+    named_files = (path for path in project.references(script) if path in catalog.sides[0].project.files)
+    neighbours = [path for path in named_files if path.endswith(".gd") and path != script][:_MOST_NEIGHBOURS]
     others = [token for path in neighbours for token in tokenize(project.text(path))]
     text = "\n".join(side.project.text(path) for side in catalog.sides for path in lineage)
     own = [token for each in tokens.values() for token in each]
     # The keys that are read near the changes come first.
     keyed = "".join(token.text for token in near) + text
-    return Focus(script, text, frozenset(leading), frozenset(read), Values(random, near, own, others, keyed))
+    return Focus(
+        script,
+        text,
+        frozenset(leading),
+        frozenset(read),
+        neighbours,
+        Values(random, near, own, others, keyed),
+    )
 
 
 def _tokens(member: Statement) -> list[Token]:

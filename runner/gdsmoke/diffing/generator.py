@@ -20,7 +20,20 @@ from gdsmoke.diffing.sides import Steps
 from gdsmoke.diffing.values import NoValueError, type_of
 
 _GUESSES = ("int", "float", "String", "bool", "Vector2", "Vector2i", "Vector3", "Array", "Dictionary")
+_WITHOUT_MEMBERS = ("int", "float", "bool")
 _WITH_TIME = re.compile(r"_process\b|await|[Tt]ween|[Tt]imer|queue_free|_deferred")
+_OF_DICTIONARIES = (
+    "get",
+    "has",
+    "keys",
+    "values",
+    "size",
+    "is_empty",
+    "duplicate",
+    "erase",
+    "clear",
+    "merge",
+)
 _FRAMES = (1, 1, 1, 1, 2, 2, 3, 10, 10, 40, 130)
 _DEEPEST = 3
 _LONGEST_PARENT = 60
@@ -92,6 +105,11 @@ class Generator:
             self._prepare(name)
         if random.random() < 0.7:
             self._steps.append(Step(Action.SEED, "", [random.randrange(1, 1000)]))
+        # A neighbour's constants and static functions give the data that the script is used to.
+        if self._focus.neighbours and random.random() < 0.25:
+            path = random.choice(self._focus.neighbours)
+            self._add(Step(Action.LOAD, path, [], names=self._name(_Kind(path, is_script=True))))
+            self._act()
         methods = self._catalog.of(script).methods
         statics = [name for name, each in methods.items() if each.is_static]
         is_static = statics and (len(statics) == len(methods) or self._focus.leading & {*statics})
@@ -237,15 +255,20 @@ class Generator:
             return None
         if kind.name == OBJECT and "/" not in kind.of and (ducks := self._duck_classes(parameter)):
             kind = random.choice((kind, *[Type(OBJECT, of=random.choice(ducks))] * 2))
+        keys = [each for each in parameter.members if each not in _OF_DICTIONARIES]
+        if kind == Type("Dictionary") and keys and random.random() < 0.6:
+            return {each: self._values.draw(Type(), each, self._object, 1) for each in keys}
         return self._values.draw(kind, parameter.name, self._object)
 
     def _guess(self, parameter: Parameter, key: str, position: int) -> Type:
         """Prefers the types that have raised no error, and those that the name or the use suggests."""
         priors = {Type(name): 3.0 if name == "int" else 1.0 for name in _GUESSES} | {Type(OBJECT): 0.5}
+        if parameter.members:
+            priors |= dict.fromkeys(map(Type, _WITHOUT_MEMBERS), 0.0)
         if (seen := self._values.seen_type(parameter.name)).name:
             priors[seen] = 15.0
         for duck in self._duck_classes(parameter):
-            priors[Type(OBJECT, of=duck)] = 6.0
+            priors[Type(OBJECT, of=duck)] = 30.0
         soundness = [self._experience.soundness(argument_key(key, position, each.name)) for each in priors]
         weights = [prior * share**2 for prior, share in zip(priors.values(), soundness, strict=True)]
         return self._random.choices(list(priors), weights)[0]

@@ -49,11 +49,11 @@ class Catalog:
         return {name: script for name, script in scripts.items() if script}
 
     def classes_with(self, members: tuple[str, ...]) -> list[str]:
-        """Gives the scripts that declare the most of these members."""
+        """Gives the scripts that declare the most of these members, and at least half."""
         declared = re.compile(rf"(?m)^(?:@\w+.*?)?(?:var|func|signal) ({'|'.join(members)})\b")
         counts = {path: len(set(declared.findall(self.project.text(path)))) for path in self._files(".gd")}
         most = max(counts.values(), default=0)
-        return [path for path, count in counts.items() if count == most > 0][:_MOST_OF_A_KIND]
+        return [path for path, count in counts.items() if count == most >= len(members) / 2][:_MOST_OF_A_KIND]
 
     def _find_makers(self, key: str) -> Iterator[Maker]:
         if not key.endswith(".gd"):

@@ -15,8 +15,18 @@ const _OF_NODES := (
 	+ " process_mode collision_layer collision_mask"
 )
 
+
+## What was read of one object. It holds for as long as its digest does, and all that it held lives.
+class Reading:
+	var digest: int
+	var entry: Array
+	var held: Array = []
+	var further: Array = []
+
+
 var _objects: GdsmokeObjects
 var _reported := {}
+var _readings := {}
 ## These are the public properties of each script and class.
 var _members := {}
 ## A container that holds no object is described again only when its hash has changed.
@@ -28,6 +38,7 @@ var _items_left := 0
 func begin(objects: GdsmokeObjects) -> void:
 	_objects = objects
 	_reported = {}
+	_readings = {}
 	_containers = {}
 
 
@@ -49,7 +60,9 @@ func changes() -> Dictionary:
 		index += 1
 		if is_instance_valid(object) and not seen.has(object):
 			seen[object] = true
-			present[route] = [_class_of(object), _read(route, object, waiting)]
+			var reading := _current_reading(route, object)
+			present[route] = reading.entry
+			waiting.append_array(reading.further)
 	var changed := _difference_to(present)
 	_reported = present
 	return changed
@@ -63,6 +76,8 @@ func _difference_to(present: Dictionary) -> Dictionary:
 	for route: String in present:
 		var now: Array = present[route]
 		var before: Array = _reported.get(route, [null])
+		if is_same(before, now):
+			continue
 		if before[0] != now[0] or before[1].keys() != now[1].keys():
 			changed[route] = [now[0], true, now[1]]
 		elif before != now:
@@ -81,10 +96,39 @@ func _class_of(object: Object) -> String:
 	return script.resource_path if script.resource_path else "an inner class"
 
 
-func _read(route: String, object: Object, waiting: Array) -> Dictionary:
+func _current_reading(route: String, object: Object) -> Reading:
+	var members := _list(object)
+	var raw := members.map(object.get)
+	var children: Array = object.call(&"get_children") if object is Node else []
+	var digest := hash([object, raw, children])
+	var reading: Reading = _readings.get(route)
+	if reading != null and reading.digest == digest and _is_as_it_was(reading):
+		return reading
+	reading = Reading.new()
+	reading.digest = digest
+	reading.entry = [_class_of(object), _read(route, members, raw, reading)]
+	if object is Node:
+		reading.entry[1]["get_child_count()"] = children.size()
+	for child: Node in children:
+		var step := "@%d" % child.get_index() if child.name.begins_with("@") else "/" + child.name
+		reading.further.append([route + "\n" + step, child])
+	_readings[route] = reading
+	return reading
+
+
+## An object shows differently once it is named or freed.
+func _is_as_it_was(reading: Reading) -> bool:
+	for held: Array in reading.held:
+		if not is_instance_id_valid(held[0]) or _objects._forms.has(held[0]) != held[1]:
+			return false
+	return true
+
+
+func _read(route: String, members: Array, raw: Array, reading: Reading) -> Dictionary:
 	var values := {"": null}
-	for member: String in _list(object):
-		var value: Variant = object.get(member)
+	for index: int in members.size():
+		var member: String = members[index]
+		var value: Variant = raw[index]
 		if typeof(value) < TYPE_RID:
 			values[member] = value
 			continue
@@ -101,27 +145,22 @@ func _read(route: String, object: Object, waiting: Array) -> Dictionary:
 			values[member] = [len(value), 0 if _held else digest]
 		if _held.is_empty():
 			_containers[place] = [digest, values[member]]
-		_follow(place, typeof(value) == TYPE_OBJECT, waiting)
-	if object is Node:
-		var node: Node = object
-		values["get_child_count()"] = node.get_child_count()
-		for child: Node in node.get_children():
-			var is_unnamed := child.name.begins_with("@")
-			var step := "@%d" % child.get_index() if is_unnamed else "/" + child.name
-			waiting.append([route + "\n" + step, child])
+		_follow(place, typeof(value) == TYPE_OBJECT, reading)
 	return values
 
 
 ## The objects in a container are counted as a step that reads it would name them.
-func _follow(place: String, is_direct: bool, waiting: Array) -> void:
+func _follow(place: String, is_direct: bool, reading: Reading) -> void:
 	var count := 0
 	for held: Variant in _held:
 		if not is_instance_valid(held):
 			continue
 		var object: Object = held
-		if not _objects._forms.has(object.get_instance_id()):
+		var is_named := _objects._forms.has(object.get_instance_id())
+		reading.held.append([object.get_instance_id(), is_named])
+		if not is_named:
 			if object is Node or object.get_script() != null:
-				waiting.append([place if is_direct else "%s\n#%d" % [place, count], object])
+				reading.further.append([place if is_direct else "%s\n#%d" % [place, count], object])
 			count += 1
 
 
