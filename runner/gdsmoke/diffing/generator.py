@@ -3,10 +3,8 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
-from pathlib import PurePosixPath
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from gdsmoke.calls.steps import Action, Step
 from gdsmoke.calls.values import Form
@@ -16,6 +14,7 @@ from gdsmoke.diffing.comparison import member_of
 from gdsmoke.diffing.experience import Experience, argument_key
 from gdsmoke.diffing.focus import Focus
 from gdsmoke.diffing.makers import Catalog, Maker
+from gdsmoke.diffing.scope import Kind, Scope, class_in
 from gdsmoke.diffing.sides import Steps
 from gdsmoke.diffing.values import NoValueError, type_of
 
@@ -40,11 +39,6 @@ _LONGEST_PARENT = 60
 _MOST_LOSSES = 2
 
 
-class _Kind(NamedTuple):
-    key: str
-    is_script: bool = False  # The object is the script itself, which takes static calls.
-
-
 class Generator:
     def __init__(
         self, catalog: Catalog, focus: Focus, experience: Experience, random: Random, invariant: str | None
@@ -54,19 +48,18 @@ class Generator:
         # A hunt blames the script for each error, so it makes only calls that a careful caller might.
         self._is_hunt = len(catalog.sides) == 1
         self._autoloads = catalog.autoloads_named_in(focus.text)
-        self._kinds = {kind_of_name(name): _Kind(script) for name, script in self._autoloads.items()}
+        self._scope = Scope(catalog, focus.script, self._autoloads)
         self._uses_time = bool(_WITH_TIME.search(focus.text))
         self._ducks: dict[tuple[str, ...], list[str]] = {}
         # These describe the case that is being written.
         self._steps: Steps = []
-        self._objects: list[str] = []
-        self._taken: set[str] = set()
         self._likings: dict[str, float] = {}
         self._depth = 0
 
     def case(self) -> Steps:
         random, experience = self._random, self._experience
-        self._steps, self._objects, self._taken, self._likings = [], [*self._autoloads], set(), {}
+        self._steps, self._likings = [], {}
+        self._scope.begin_case()
         self._values.begin_case()
         parents = random.choice((experience.kept, experience.on_changes or experience.kept, None))
         if parents and len(parent := random.choice(parents)) <= _LONGEST_PARENT:
@@ -82,7 +75,7 @@ class Generator:
         """Says whether an error in this step is more than the result of a wrong guess at a type."""
         if step.action not in (Action.CALL, Action.SET):
             return True
-        kind = self._kinds.get(kind_of_name(step.owner))
+        kind = self._scope.kind_of(step.owner)
         method = self._catalog.of(kind.key).methods.get(step.member) if kind else None
         return method is None or all(
             parameter.type.name
@@ -93,9 +86,11 @@ class Generator:
 
     def makes_subject(self, step: Step) -> bool:
         """A script that is only loaded shows its constants, but not the variables of an instance."""
-        kinds = [(name, self._kinds.get(kind_of_name(name))) for name in step.given_names]
+        kinds = [(name, self._scope.kind_of(name)) for name in step.given_names]
         return any(
-            kind and self._is_subject(name) and not (kind.is_script and self._makers(self._focus.script))
+            kind
+            and self._scope.is_subject(name)
+            and not (kind.is_script and self._makers(self._focus.script))
             for name, kind in kinds
         )
 
@@ -108,13 +103,13 @@ class Generator:
         # A neighbour's constants and static functions give the data that the script is used to.
         if self._focus.neighbours and random.random() < 0.25:
             path = random.choice(self._focus.neighbours)
-            self._add(Step(Action.LOAD, path, [], names=self._name(_Kind(path, is_script=True))))
+            self._add(Step(Action.LOAD, path, [], names=self._scope.name(Kind(path, is_script=True))))
             self._act()
         methods = self._catalog.of(script).methods
         statics = [name for name, each in methods.items() if each.is_static]
         is_static = statics and (len(statics) == len(methods) or self._focus.leading & {*statics})
         if random.random() < (0.8 if is_static else 0.3 if statics else 0.08) or not self._makers(script):
-            self._add(Step(Action.LOAD, script, [], names=self._name(_Kind(script, is_script=True))))
+            self._add(Step(Action.LOAD, script, [], names=self._scope.name(Kind(script, is_script=True))))
             if statics and random.random() < 0.6:
                 return
         with suppress(NoValueError):
@@ -123,7 +118,7 @@ class Generator:
     def _vary(self, parent: Steps) -> None:
         """Draws some arguments anew, and puts some steps in between, mostly at the end."""
         random = self._random
-        self._taken = {name for step in parent for name in step.given_names}
+        self._scope.reserve(name for step in parent for name in step.given_names)
         for index, step in enumerate(parent, 1):
             share = 0.55 if index == len(parent) else 1.5 / len(parent)
             if step.action in (Action.CALL, Action.SET) and not is_seeding(step) and random.random() < share:
@@ -135,15 +130,15 @@ class Generator:
             for value in varied.args:
                 self._values.used(value)
             self._steps.append(varied)
-            names = [name for name in step.given_names if kind_of_name(name) in self._kinds]
-            self._objects += names
+            names = [name for name in step.given_names if self._scope.kind_of(name)]
+            self._scope.objects += names
             for name in names if index == len(parent) else ():
                 self._prepare(name)
 
     def _redrawn(self, step: Step) -> Step:
         if is_seeding(step):
             return replace(step, args=[self._random.randrange(1, 1000)])
-        if not (step.args and (kind := self._kinds.get(kind_of_name(step.owner)))):
+        if not (step.args and (kind := self._scope.kind_of(step.owner))):
             return step
         offered, position = self._catalog.of(kind.key), self._random.randrange(len(step.args))
         if step.action is Action.SET:
@@ -160,10 +155,10 @@ class Generator:
         random = self._random
         if self._uses_time and random.random() < 0.6 * self._experience.soundness("frames"):
             self._steps.append(Step(Action.FRAMES, "", [random.choice(_FRAMES)]))
-        for name in filter(self._is_subject, self._objects[: len(self._autoloads) + 2]):
+        for name in filter(self._scope.is_subject, self._scope.objects[: len(self._autoloads) + 2]):
             getters = [
                 member
-                for member, method in self._methods(name).items()
+                for member, method in self._scope.methods(name).items()
                 if not method.parameters
                 and method.returns.name != "void"
                 and self._weight(name, member) > 0.05
@@ -173,15 +168,16 @@ class Generator:
 
     def _act(self) -> None:
         random = self._random
-        if not self._objects:
+        if not self._scope.objects:
             return
         if random.random() < (0.1 if self._uses_time else 0.01) * self._experience.soundness("frames"):
             self._steps.append(Step(Action.FRAMES, "", [random.choice(_FRAMES)]))
             return
         shares = [
-            5 if self._is_subject(name) else 0.5 if name in self._autoloads else 1 for name in self._objects
+            5 if self._scope.is_subject(name) else 0.5 if name in self._autoloads else 1
+            for name in self._scope.objects
         ]
-        owner = random.choices(self._objects, shares)[0]
+        owner = random.choices(self._scope.objects, shares)[0]
         if not (choices := self._choices(owner)) or not any(choices.values()):
             return
         action, member = random.choices(list(choices), list(choices.values()))[0]
@@ -191,19 +187,18 @@ class Generator:
             # Counters, stacks and hit points reach their limits only if a call is made many times.
             if action is Action.CALL and not self._steps[-1].names and random.random() < 0.03:
                 self._steps += self._steps[-1:] * random.choice((4, 12))
-        for name in filter(self._is_subject, self._objects) if self._invariant else ():
-            if self._invariant in self._methods(name):
+        for name in filter(self._scope.is_subject, self._scope.objects) if self._invariant else ():
+            if self._invariant in self._scope.methods(name):
                 self._steps.append(Step(Action.CALL, f"{name}.{self._invariant}", []))
 
     def _choices(self, owner: str) -> dict[tuple[Action, str], float]:
-        kind = self._kinds[kind_of_name(owner)]
-        offered, is_subject = self._catalog.of(kind.key), self._is_subject(owner)
-        choices = {(Action.CALL, name): self._weight(owner, name) for name in self._methods(owner)}
-        for name, each in offered.properties.items() if not kind.is_script else ():
+        offered, is_subject = self._scope.class_of(owner), self._scope.is_subject(owner)
+        choices = {(Action.CALL, name): self._weight(owner, name) for name in self._scope.methods(owner)}
+        for name, each in offered.properties.items() if not self._scope.is_script(owner) else ():
             if each.type.of != GENERATOR and not (self._is_hunt and name not in offered.with_setters):
                 is_read = name in self._focus.read
                 choices[Action.SET, name] = self._weight(owner, name) * (1 if is_read else 0.25)
-            if self._class_in(each.type):
+            if class_in(each.type):
                 choices[Action.GET, name] = 0.3
         if self._is_hunt and not is_subject:
             return {key: weight for key, weight in choices.items() if key[0] is Action.GET}
@@ -216,7 +211,9 @@ class Generator:
         # Each case favours some members, which takes it further in one direction than an even mix would.
         if key not in self._likings:
             self._likings[key] = self._random.choice((0.2, 1.0, 1.0, 3.0))
-        leads = key in experience.reaching or (self._is_subject(owner) and member in self._focus.leading)
+        leads = key in experience.reaching or (
+            self._scope.is_subject(owner) and member in self._focus.leading
+        )
         soundness = experience.soundness(key)
         return self._likings[key] * (6 * max(soundness, 0.2) if leads else soundness**2)
 
@@ -224,20 +221,20 @@ class Generator:
         if action is Action.CALL:
             self._call(owner, member)
             return
-        held, subject = self._class(owner).properties[member], f"{owner}.{member}"
+        held, subject = self._scope.class_of(owner).properties[member], f"{owner}.{member}"
         if action is Action.GET:
-            self._add(Step(action, subject, [], names=self._names_for(held.type)))
+            self._add(Step(action, subject, [], names=self._scope.names_for(held.type)))
         else:
             value = self._argument(held, f"{kind_of_name(owner)}.{member}", 0)
             self._steps.append(Step(action, subject, [value]))
 
     def _call(self, owner: str, member: str) -> None:
-        method, key = self._class(owner).methods[member], f"{kind_of_name(owner)}.{member}"
+        method, key = self._scope.class_of(owner).methods[member], f"{kind_of_name(owner)}.{member}"
         arguments, returns = self._arguments(method, key), method.returns
-        if key in self._experience.returned and not self._class_in(returns):
+        if key in self._experience.returned and not class_in(returns):
             returns = Type(OBJECT, of=self._experience.returned[key])
             returns = returns if method.returns.name != "Array" else Type("Array", (returns,))
-        self._add(Step(Action.CALL, f"{owner}.{member}", arguments, names=self._names_for(returns)))
+        self._add(Step(Action.CALL, f"{owner}.{member}", arguments, names=self._scope.names_for(returns)))
 
     def _arguments(self, method: Method, key: str) -> list[Any]:
         arguments = []
@@ -281,14 +278,16 @@ class Generator:
     def _object(self, kind: Type) -> Form:
         random, key = self._random, kind.of or self._focus.script
         fitting = [
-            name for name in self._objects if name not in self._autoloads and self._fits(name, kind.of)
+            name
+            for name in self._scope.objects
+            if name not in self._autoloads and self._scope.fits(name, kind.of)
         ]
         if fitting and random.random() < (0.5 if len(fitting) == 1 else 0.85):
             return Form("ref", random.choice(fitting))
         sources = [
             (owner, member)
-            for owner in self._objects
-            for member, method in self._methods(owner).items()
+            for owner in self._scope.objects
+            for member, method in self._scope.methods(owner).items()
             if method.returns.of == key and self._weight(owner, member) > 0.05
         ]
         if self._depth >= _DEEPEST:
@@ -296,10 +295,10 @@ class Generator:
         self._depth += 1
         try:
             if sources and (random.random() < 0.5 or not self._makers(key)):
-                known = len(self._objects)
+                known = len(self._scope.objects)
                 self._call(*random.choice(sources))
-                if len(self._objects) > known:
-                    return Form("ref", self._objects[-1])
+                if len(self._scope.objects) > known:
+                    return Form("ref", self._scope.objects[-1])
             return Form("ref", self._make(key))
         finally:
             self._depth -= 1
@@ -310,9 +309,9 @@ class Generator:
             raise NoValueError
         weights = [each.weight * self._experience.soundness((each.action, each.path)) ** 2 for each in makers]
         maker = random.choices(makers, weights)[0]
-        offered, name = self._catalog.of(maker.makes), self._name(_Kind(maker.makes))
+        offered, name = self._catalog.of(maker.makes), self._scope.name(Kind(maker.makes))
         if maker.node:
-            scene = self._free_name("scene")
+            scene = self._scope.free_name("scene")
             self._steps.append(Step(maker.action, maker.path, [], names=scene))
             self._add(Step(Action.CALL, f"{scene}.get_node", [maker.node], names=name))
         else:
@@ -324,14 +323,14 @@ class Generator:
         if maker.action is not Action.LOAD and not self._is_hunt:
             self._fill(name, offered)
         if maker.action is Action.NEW_OUTSIDE_TREE and random.random() < 0.4:
-            parent = self._free_name("parent")
+            parent = self._scope.free_name("parent")
             self._steps.append(Step(Action.NEW, "Node", [], names=parent))
             self._steps.append(Step(Action.CALL, f"{parent}.add_child", [Form("ref", name)]))
         return name
 
     def _fill(self, name: str, offered: Class) -> None:
         """An object that was just made often lacks the values that a scene or a caller would give it."""
-        share = self._random.choice((0.0, 0.0, 0.4, 0.9) if self._is_subject(name) else (0.0, 0.5, 0.9))
+        share = self._random.choice((0.0, 0.0, 0.4, 0.9) if self._scope.is_subject(name) else (0.0, 0.5, 0.9))
         unset = [
             member
             for member, each in offered.properties.items()
@@ -357,14 +356,14 @@ class Generator:
     def _add(self, step: Step) -> None:
         self._steps.append(step)
         for name in step.given_names:
-            self._objects.append(name)
+            self._scope.objects.append(name)
             self._prepare(name)
 
     def _prepare(self, name: str) -> None:
         """Watches the object's signals, and seeds its generators."""
-        if self._kinds[kind_of_name(name)].is_script:
+        if self._scope.is_script(name):
             return
-        offered = self._class(name)
+        offered = self._scope.class_of(name)
         watched = [name] if offered.has_all_signals else [f"{name}.{each}" for each in offered.signals]
         self._steps += [Step(Action.WATCH, each, []) for each in watched if offered.signals]
         for member, held in offered.properties.items():
@@ -372,55 +371,6 @@ class Generator:
             paths = [f"{member}.{each}" for each in inner if inner[each].type.of == GENERATOR]
             for path in [member] if held.type.of == GENERATOR else paths:
                 self._steps.append(Step(Action.SET, f"{name}.{path}.seed", [self._random.randrange(1, 1000)]))
-
-    def _names_for(self, kind: Type) -> str | tuple[str, ...]:
-        key = self._class_in(kind)
-        if not key:
-            return ()
-        return self._name(_Kind(key)) if kind.name == OBJECT else (self._name(_Kind(key)),)
-
-    def _class_in(self, kind: Type) -> str:
-        key = kind.items[-1].of if kind.items else kind.of
-        return key if "/" in key else ""
-
-    def _name(self, kind: _Kind) -> str:
-        stem = next(
-            (stem for stem, each in self._kinds.items() if each == kind and stem not in self._autoloads), None
-        )
-        if stem is None:
-            word = kind.key.rpartition("::")[2] if "::" in kind.key else PurePosixPath(kind.key).stem
-            word = re.sub(r"(?<=[a-z])(?=[A-Z])|\W", "_", word).lower().strip("_0123456789") or "object"
-            stem = f"{word}_script" if kind.is_script else word
-            while stem in self._kinds or stem in ("scene", "parent", "child", "resource", "item"):
-                stem = f"other_{stem}" if stem in self._kinds else f"{stem}_object"
-            self._kinds[stem] = kind
-        return self._free_name(stem)
-
-    def _free_name(self, stem: str) -> str:
-        name = next(name for number in count(1) if (name := f"{stem}_{number}") not in self._taken)
-        self._taken.add(name)
-        return name
-
-    def _class(self, name: str) -> Class:
-        return self._catalog.of(self._kinds[kind_of_name(name)].key)
-
-    def _methods(self, name: str) -> dict[str, Method]:
-        methods = self._class(name).methods
-        if self._kinds[kind_of_name(name)].is_script:
-            return {member: each for member, each in methods.items() if each.is_static}
-        return methods
-
-    def _is_subject(self, name: str) -> bool:
-        lineage = self._class(name).lineage
-        is_inner = bool(lineage) and lineage[0].startswith(f"{self._focus.script}::")
-        return name not in self._autoloads and (is_inner or self._focus.script in lineage)
-
-    def _fits(self, name: str, key: str) -> bool:
-        offered = self._class(name)
-        is_instance = key in (*offered.lineage, offered.native, "Object", "") or (
-            key == "Node" and offered.is_node
-        )
-        return is_instance and not self._kinds[kind_of_name(name)].is_script
 
 
 def is_seeding(step: Step) -> bool:

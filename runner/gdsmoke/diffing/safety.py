@@ -66,6 +66,7 @@ class Guards:
     def __init__(self, texts: list[str], *, allow_unsafe: bool) -> None:
         self.statements: list[Guarded] = []
         self._allow_unsafe = allow_unsafe
+        self._declares_quit = any("func quit(" in text for text in texts)
         self._names = _BY_NAME | {
             name: _NETWORK for name, classes in _BY_CLASS.items() if any(map(classes.search, texts))
         }
@@ -94,7 +95,7 @@ class Guards:
         for index, token in enumerate(statement.tokens):
             before, word, after, member = texts[index : index + 4]
             is_engines = before == "." or (word not in own and (after == "(" or word == "source_code"))
-            if word == "quit" and "".join(texts[: index + 1]).endswith(("get_tree().", "get_main_loop().")):
+            if word == "quit" and before == "." and self._is_trees_quit("".join(texts[:index]), after):
                 return token, QUITS
             if self._allow_unsafe or token.kind != "name":
                 continue
@@ -103,6 +104,10 @@ class Guards:
             if word in names and is_engines:
                 return token, names[word]
         return None
+
+    def _is_trees_quit(self, receiver: str, after: str) -> bool:
+        is_tree = receiver.lower().endswith(("tree()", "tree", "main_loop()"))
+        return is_tree or (after == "(" and not self._declares_quit)
 
 
 def _refusal(statement: Statement, token: Token, message: str) -> Insertion:

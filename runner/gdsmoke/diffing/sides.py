@@ -171,8 +171,12 @@ def _traces(
             )
             if failure:
                 break
-        yield trace
         first += len(steps) + 1
+        if first == answered + 1 and not trace[-1].failure:
+            # A requested exit, or a crash in freeing a node, comes only when the case is over.
+            lost = Failure(Trouble.LOST, Problem(f"the process {observed.ending} at the end of the case"))
+            trace[-1] = replace(trace[-1], failure=lost)
+        yield trace
         if first > answered:
             return
 

@@ -39,6 +39,10 @@ def scripts(outside):
 SLOW_SCRIPTS = {
     "hang": tuple("func spin() -> void:\n\twhile true:\n\t\tpass\n" + each for each in (SAME, REWRITTEN)),
     "quits": ("func stay() -> void:\n\tpass\n", "func stay() -> void:\n\tget_tree().quit()\n"),
+    "exits": tuple(f"func stay() -> void:\n\t{each}\n" for each in ("pass", 'get_tree().call("quit")')),
+    "waits": tuple(
+        "signal never\nfunc wait() -> void:\n\tawait never\n" + each for each in (SAME, REWRITTEN)
+    ),
     "broken": (SAME, "func double(n: int) -> int:\n\treturn missing\n"),
     "untyped": tuple(f"func is_big(n):\n\treturn n {sign} 737\n" for sign in (">", ">=")),
     "child": tuple(
@@ -116,9 +120,21 @@ def test_hang_is_pinned_and_the_rest_goes_on(slow_results):
 
 
 @pytest.mark.full
+def test_endless_await_costs_no_process(slow_results):
+    result = slow_results["waits"]
+    assert (result.outcome, result.notes) == ("passed", ["every call failed on both sides: waits.wait"])
+
+
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("quits", "it quits the game"), ("broken", "missing"), ("untyped", "is_big(737"), ("child", ".text`")],
+    [
+        ("quits", "it quits the game"),
+        ("exits", "exited 0"),
+        ("broken", "missing"),
+        ("untyped", "is_big(737"),
+        ("child", ".text`"),
+    ],
 )
 def test_difference_is_found(slow_results, name, text):
     assert slow_results[name].difference
