@@ -16,6 +16,7 @@ from gdsmoke.process.ending import MEGABYTE, Ending, Stop
 from gdsmoke.results import Role
 
 BASELINE = "if this error is old and must wait, `gdsmoke baseline` records it, and new errors stay red"
+ONLY_A_GUESS = 'the line only reads like a failure; if it is none, set allow_errors, or markers = "exact"'
 ONLY_SLOW = "if it is only slow, raise the row's timeout"
 
 _LONG_SILENCE = 10.0  # Seconds.
@@ -47,9 +48,7 @@ def for_event(event: Event, role: Role) -> str:
         return "a script that this one needs is broken, and `gdsmoke check --addons` says where"
     if event.pattern:
         return f"the line matches failure = {show(event.pattern)}"
-    if event.is_guess:
-        return 'the line only reads like a failure; if it is none, set allow_errors, or markers = "exact"'
-    return ""
+    return ONLY_A_GUESS if event.is_guess else ""
 
 
 def for_ending(expect: Expectation, ending: Ending, transcript: Transcript) -> str:

@@ -59,5 +59,6 @@ def _xfailed(known: KnownFailure, result: Result, notes: list[str]) -> Result:
 
 def _pin(problem: Problem) -> str:
     """Makes a pattern for the problem's first line, in which ids and times may be any others."""
-    text = literally(problem.text.partition("\n")[0][:_LONGEST_PIN])
+    # A row's items share its patterns, and only some of them put a target's name before a problem.
+    text = literally(re.sub(r"^on \S+: ", "", problem.text).partition("\n")[0][:_LONGEST_PIN])
     return re.sub(r"\d+\\\.\d(?= s\b)|-?\d{7,}|(?<=@)\d+", lambda _: r"[-\d.]+", text)

@@ -26,6 +26,8 @@ class Verdict:
 def judge(expect: Expectation, ending: Ending, transcript: Transcript) -> Verdict:
     """Problems come most telling first: parse errors, what else was logged, then what follows from it."""
     problems = [*logged_problems(expect, transcript), *_unrecorded_problems(expect, ending, transcript)]
+    if ending.code and not _ended_as_declared(expect, ending):  # The exit code bears the guesses out.
+        problems = [replace(each, hint="") if each.hint == hints.ONLY_A_GUESS else each for each in problems]
     problems += as_consequences(_ending_problems(expect, ending, transcript), ending, transcript)
     cut_short = ending.stop or ending.start_error or _crashed(expect, ending, transcript)
     if not cut_short and not problems and _only_skipped(expect, transcript):

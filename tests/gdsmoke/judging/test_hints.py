@@ -5,7 +5,8 @@ import pytest
 import tomli
 
 from gdsmoke.judging.hints import for_no_evidence
-from gdsmoke.results import Problem
+from gdsmoke.judging.known_failures import as_known_failure
+from gdsmoke.results import Outcome, Problem, Result
 from gdsmoke.running.clues import with_clues
 from tests.support.harness import gdsmoke, why
 from tests.support.importing import picture
@@ -39,6 +40,13 @@ def test_a_red_framework_row_without_junit_is_told_how_to_name_its_tests(godot, 
     rows = [{"script": "addons/gut/gut_cmdln.gd"}]
     run = gdsmoke("run", write_manifest(tmp_path, {"godot": {"project": ".", "import": False}}, rows))
     assert 'junit = "user://junit*.xml"' in run.only.notes[0]
+
+
+def test_the_items_of_one_row_are_offered_the_same_pins():
+    row, column = SimpleNamespace(xfail=SimpleNamespace(reason="old", patterns=())), None
+    for text in ("FAIL flour", "on reference: FAIL flour"):
+        result = Result("mill", "reference", Outcome.FAILED, [Problem(text)], command="mill")
+        assert as_known_failure(row, column, result).notes[-1].endswith('xfail_matching = ["FAIL flour"]')
 
 
 def test_a_binary_file_has_no_source_line(tmp_path):

@@ -247,3 +247,8 @@ def test_leak_is_noted_once_unless_it_is_red():
     (note,) = verdict(output).notes
     assert "still in use" in note
     assert verdict(output, strict_leaks=True).notes == []
+
+
+def test_a_guess_is_doubted_only_if_the_exit_code_does_not_bear_it_out():
+    assert "only reads like" in verdict("UICHECK FAIL", OK).problems[0].hint
+    assert verdict("UICHECK FAIL", ONE).problems[0].hint == ""
