@@ -64,7 +64,7 @@ func _load(path: String) -> Resource:
 func _answer_load(path: String) -> bool:
 	var resource: Resource = _load(path)
 	var script: Script = resource as Script
-	return script.can_instantiate() or script.is_abstract() if script else resource != null
+	return script.can_instantiate() if script else resource != null
 
 
 ## A shader is compiled when it is first used, and only a new one is sure to be unused.
@@ -89,8 +89,9 @@ func _answer_builtin(path: String, source: String) -> Variant:
 	return _describe(script) if script.reload() == OK else null
 
 
+## A script that failed halfway has some of its members, and must not be judged by them.
 func _describe(script: Script) -> Variant:
-	if script == null or script.get_instance_base_type().is_empty():
+	if script == null or not script.can_instantiate():
 		return null
 	var properties: Dictionary = {}
 	# A static variable is a property of the script itself, and an instance takes values for it.

@@ -95,6 +95,19 @@ func _init():
     assert places(check(tmp_path, {}).only) == [("a.scn:1", "file_missing")]
 
 
+def test_a_scene_is_not_judged_by_a_script_whose_base_is_broken(godot, tmp_path):
+    files = {
+        "base.gd": "extends Node\nfunc f():\n\tnope()\n",
+        "heir.gd": 'extends "base.gd"\n@export var hp := 1\nfunc ring():\n\tpass\n',
+        "heir.tscn": scene(
+            ext(1, "heir.gd"),
+            '[node name="A" type="Node"]\nscript = ExtResource("1")\nhp = 2',
+            '[connection signal="ready" from="." to="." method="ring"]',
+        ),
+    }
+    assert places(check(tmp_path, files).only) == [("base.gd:3", "compile_error")]
+
+
 def test_scenes_that_hold_each_other_are_refused(godot, tmp_path):
     files = {
         f"{one}.tscn": scene(
