@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -55,6 +56,10 @@ def test_session_gives_the_output_shown(godot, tmp_path, page):
     env = environment({"PATH": f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}"})
     folder = tmp_path / "work"
     folder.mkdir()
+    if page == "README.md":
+        shutil.copytree(REPO / "docs/my_game", folder, dirs_exist_ok=True)
+        commit = "git init -q && git add . && git -c user.name=a -c user.email=a@example.com commit -qm a"
+        subprocess.run(commit, shell=True, cwd=folder, check=True)
     for block in (each for each in BLOCKS if each.page == page):
         if block.file:
             write(folder / block.file, block.text)

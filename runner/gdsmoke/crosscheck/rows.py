@@ -1,8 +1,5 @@
 """These are the jobs that make calls: call files, replays of checks, and fuzz rows."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from gdsmoke.calls import wire
@@ -18,6 +15,7 @@ from gdsmoke.results import Outcome, Problem, Result
 from gdsmoke.running.jobs import Job, chunks_of
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.starts import recording_start
+from gdsource.resources.collector import collector_paused
 
 # A generated call is quick, so a hang in one is given only a share of the timeout.
 _TIMEOUT_SHARE = 20
@@ -50,19 +48,8 @@ def compare_targets(
     return [trial, try_cases(launcher, target, observed, limits, source)]
 
 
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """A chunk's values hold no cycles, and the collector would walk them all again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_cycle_collection()
+# A chunk's values hold no cycles.
+@collector_paused()
 def run_replay(job: Job, kind: Script | Fuzz, launcher: Launcher) -> Result:
     expect, recorder = job.row.expect, job.column.recorder or job.source
     assert recorder
