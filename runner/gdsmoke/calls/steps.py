@@ -36,7 +36,7 @@ WITH_NUMBER = (Action.SEED, Action.FRAMES, Action.PHYSICS_FRAMES)
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Step:
-    """One line of a call file.
+    """A step is one line of a call file.
 
     `subject` is a dotted path from an object's name, or a resource's path. `args` also holds the value of a
     SET, and the number of a SEED or of frames. `names` is the line's `as`: a string names the result, and a
@@ -54,12 +54,12 @@ class Step:
 
     @property
     def owner(self) -> str:
-        """The path of the object that is called, read or written, if there is one."""
+        """This is the path of the object that is called, read or written, if there is one."""
         return self.subject.rpartition(".")[0] if self.action in ON_OBJECTS else ""
 
     @property
     def member(self) -> str:
-        """The subject without its owner, which differs from case to case."""
+        """This is the subject without its owner, which differs from case to case."""
         return self.subject.rpartition(".")[2] if self.owner else self.subject
 
     @property
@@ -73,7 +73,7 @@ class Step:
 
     @property
     def is_plain(self) -> bool:
-        """Whether format 1 can spell this step."""
+        """A step is plain if format 1 can spell it."""
         extras = self.action is not Action.CALL or self.names or self.emits is not ABSENT
         return not (extras or any(forms_in([self.args, self.returns])))
 
@@ -96,7 +96,7 @@ class Step:
 
 
 class Format(IntEnum):
-    """The rules by which a driver runs a case."""
+    """The format sets the rules by which a driver runs a case."""
 
     ONE = 1
     # A recording of plain calls has the tree, the seed and the fixed frames of format 2. As in format 1, the
@@ -107,7 +107,7 @@ class Format(IntEnum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class CallCase:
-    """Steps on objects that start afresh."""
+    """A case takes its steps on objects that start afresh."""
 
     name: str
     steps: list[Step]
@@ -119,7 +119,7 @@ class CallCase:
 
     @property
     def first_heard(self) -> int:
-        """The index of the first step whose signals are listed, which is the one after the first WATCH."""
+        """Signals are listed from the step with this index on, which follows the first WATCH."""
         watches = (index + 1 for index, step in enumerate(self.steps) if step.action is Action.WATCH)
         return next(watches, len(self.steps))
 
@@ -131,7 +131,7 @@ class CallCase:
 
     @property
     def leaves_something_open(self) -> bool:
-        """Whether some result or signal can only be held against another target's."""
+        """Says whether some result or signal can only be held against another target's."""
         first_heard = self.first_heard
         return any(
             (step.action in WITH_RESULT and step.returns is ABSENT)

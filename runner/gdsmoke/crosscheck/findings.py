@@ -44,7 +44,7 @@ class WrongAnswer:
 
 @dataclass(frozen=True)
 class Finding:
-    """The first step of a case that went wrong."""
+    """A finding is the first step of a case that went wrong."""
 
     case: CallCase  # It ends in that step.
     cause: WrongAnswer | Fault
@@ -71,7 +71,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Comparison:
-    """What came of holding some runs against their steps."""
+    """This is what came of holding some runs against their steps."""
 
     findings: dict[int, Finding]  # They are keyed by the index of the run.
     compared_calls: int

@@ -27,7 +27,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Batch:
-    """One driver process, and its answers in the order of the steps."""
+    """A batch is one driver process, with its answers in the order of the steps."""
 
     cases: list[CallCase]
     expect: Expectation
@@ -87,7 +87,7 @@ class CaseRun:
 
 @dataclass(frozen=True)
 class Session:
-    """All the processes that it took to run some cases on one target."""
+    """A session is all the processes that it took to run some cases on one target."""
 
     runs: list[CaseRun]  # Every case has one, up to where the session gave up.
     trouble: Verdict | None = None  # This was no step's fault, as a failure to boot is not.

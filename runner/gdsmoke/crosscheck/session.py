@@ -37,7 +37,7 @@ class _Loss(Enum):
 
 @dataclass(frozen=True)
 class _Stretch:
-    """The cases that one process got through, with the pace that is needed from there on."""
+    """A stretch has the cases that one process got through, and the pace that is needed from there on."""
 
     batch: Batch
     runs: list[CaseRun]

@@ -27,7 +27,7 @@ _SHORT = 12
 @dataclass(frozen=True)
 class Shrinking:
     trail: list[Finding]  # Each is simpler than the one before.
-    is_cut_short: bool  # Whether there were edits left to try.
+    is_cut_short: bool  # There were edits left to try.
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ class ShrunkCase:
 
 @dataclass(frozen=True)
 class Trial:
-    """All that is kept of running some cases on one target."""
+    """This is all that is kept of running some cases on one target."""
 
     target: str
     comparison: Comparison

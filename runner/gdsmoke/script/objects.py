@@ -32,7 +32,7 @@ class NoObjectError(Exception):
 
 @dataclass(frozen=True)
 class Game:
-    """All that it takes to start a case."""
+    """This is all that it takes to start a case."""
 
     adapter: Callable[[], object]
     data_root: str
