@@ -64,7 +64,7 @@ def test_slow_pattern_is_named(run):
     "line",
     [
         'xfail_matching = "oats" matches no problem',
-        "SKIP only_skips: voices: no pack",
+        "SKIP only_skips and 6 more: voices: no pack",
         "it requires the variable NO_SUCH_VARIABLE",
         "this run tolerated 4 errors by allow_errors",
     ],
