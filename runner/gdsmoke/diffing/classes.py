@@ -21,6 +21,8 @@ _PLAIN = {
     *("PackedStringArray", "Callable", "Signal", "RID", *NUMBER_TYPES),
 }
 _ENUMS_OF_THE_ENGINE = ("Error", "Key", "MouseButton", "JoyButton", "JoyAxis", "Side", "Orientation")
+_SEEDING = re.compile(r"\. seed =|\b(set_)?seed \(")
+_UNSTEADY = re.compile(r"\brandomize \(|\bTime \.")
 _CONTAINER = re.compile(r"(Array|Dictionary)\[(.+)\]")
 
 
@@ -44,6 +46,8 @@ class Method(NamedTuple):
     parameters: tuple[Parameter, ...] = ()
     returns: Type = Type()
     is_static: bool = False
+    seeds: bool = False  # It seeds a generator with its argument.
+    is_unsteady: bool = False  # It reads the clock, or seeds a generator from it.
 
 
 @dataclass
@@ -59,6 +63,11 @@ class Class:
     with_setters: frozenset[str] = frozenset()
     signals: tuple[str, ...] = ()
     has_all_signals: bool = True
+
+    @property
+    def has_generator(self) -> bool:
+        is_public = any(each.type.of == GENERATOR for each in self.properties.values())
+        return is_public or any(each.seeds for each in self.methods.values())
 
     @property
     def is_node(self) -> bool:
@@ -152,7 +161,11 @@ class Classes:
                 declared = likely if is_inferred else self._named(each.type, key)
                 used = () if "/" in declared.of else _members_used(each.name, statement)
                 parameters.append(Parameter(each.name, declared, bool(each.default), likely, used))
-        return Method((*parameters,), self._named(function.return_type, key), statement.is_static)
+        code = " ".join(token.text for each in statement.walk() for token in each.tokens)
+        takes_number = len(parameters) == 1 and parameters[0].type.name in ("int", "")
+        seeds = takes_number and "seed" in statement.name and bool(_SEEDING.search(code))
+        returns, is_unsteady = self._named(function.return_type, key), bool(_UNSTEADY.search(code))
+        return Method((*parameters,), returns, statement.is_static, seeds, is_unsteady)
 
     def _property(self, key: str, statement: Statement) -> Parameter:
         declared, value = _declaration(statement)
@@ -254,7 +267,7 @@ def shared_method(old: Method | None, new: Method | None) -> Method | None:
             parameters.append(both)
         elif (one and other) or not (one or other).is_optional:
             return None
-    return Method((*parameters,), new.returns if new.returns.name else old.returns, old.is_static)
+    return old._replace(parameters=(*parameters,), returns=new.returns if new.returns.name else old.returns)
 
 
 def _shared(old: Parameter | None, new: Parameter) -> Parameter | None:

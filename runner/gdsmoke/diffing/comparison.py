@@ -42,6 +42,10 @@ def topic_of(aspect: str, member: str) -> str:
     return f"{aspect} of {member}"
 
 
+def property_topic(kind: str, member: str) -> str:
+    return f"{PROPERTY} {member} of {kind}" if member else f"the freeing of {kind}"
+
+
 def read_answer(answer: Answer, *, keep_types: bool = False) -> tuple[Any, list[Any]]:
     """Gives the result and the emissions."""
     value = wire.decode(answer.result, keep_types)
@@ -137,5 +141,5 @@ def _properties(
     for route, member in touched:
         (kind, old), (other_kind, new) = (state.get(route, ("", {})) for state in states)
         if member in old and member in new and _differ(old[member], new[member], tolerance):
-            topic = f"{PROPERTY} {member} of {kind}" if member else f"the freeing of {kind or other_kind}"
+            topic = property_topic(kind or other_kind, member)
             yield Deviation(index, PROPERTY, topic, old[member], new[member], route, member)

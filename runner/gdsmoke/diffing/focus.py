@@ -17,7 +17,7 @@ class Focus:
     text: str  # This is its code on all sides, with that of the scripts that it extends.
     leading: frozenset[str]  # These members are changed, or lead to one that is.
     read: frozenset[str]  # Those members mention these names.
-    neighbours: list[str]  # It names these scripts.
+    neighbours: list[str]  # It names these scripts, which are the same on all sides.
     values: Values
 
 
@@ -35,8 +35,8 @@ def find_focus(catalog: Catalog, script: str, changed: frozenset[str], random: R
     near = [token for member, own in tokens.items() if member in changed for token in own]
     named = {token.text for token in near}
     near += [token for member, own in tokens.items() if member in named - changed for token in own]
-    project = catalog.project
-    named_files = (path for path in project.references(script) if path in catalog.sides[0].project.files)
+    project, oldest = catalog.project, catalog.sides[0].project
+    named_files = (path for path in project.references(script) if oldest.text(path) == project.text(path))
     neighbours = [path for path in named_files if path.endswith(".gd") and path != script][:_MOST_NEIGHBOURS]
     others = [token for path in neighbours for token in tokenize(project.text(path))]
     text = "\n".join(side.project.text(path) for side in catalog.sides for path in lineage)

@@ -47,7 +47,7 @@ class Generator:
         self._values, self._invariant = focus.values, invariant
         # A hunt blames the script for each error, so it makes only calls that a careful caller might.
         self._is_hunt = len(catalog.sides) == 1
-        self._autoloads = catalog.autoloads_named_in(focus.text)
+        self._autoloads = catalog.autoloads_for(focus.text)
         self._scope = Scope(catalog, focus.script, self._autoloads)
         self._uses_time = bool(_WITH_TIME.search(focus.text))
         self._ducks: dict[tuple[str, ...], list[str]] = {}
@@ -132,8 +132,9 @@ class Generator:
             self._steps.append(varied)
             names = [name for name in step.given_names if self._scope.kind_of(name)]
             self._scope.objects += names
-            for name in names if index == len(parent) else ():
-                self._prepare(name)
+        # The parent was cut before its last objects were watched and seeded.
+        for name in filter(self._scope.kind_of, parent[-1].given_names):
+            self._prepare(name)
 
     def _redrawn(self, step: Step) -> Step:
         if is_seeding(step):
@@ -207,6 +208,9 @@ class Generator:
     def _weight(self, owner: str, member: str) -> float:
         key, experience = f"{kind_of_name(owner)}.{member}", self._experience
         if experience.losses[key] >= _MOST_LOSSES:
+            return 0.0
+        method = self._scope.class_of(owner).methods.get(member)
+        if method and method.is_unsteady and not self._scope.is_subject(owner):
             return 0.0
         # Each case favours some members, which takes it further in one direction than an even mix would.
         if key not in self._likings:
@@ -366,6 +370,8 @@ class Generator:
         offered = self._scope.class_of(name)
         watched = [name] if offered.has_all_signals else [f"{name}.{each}" for each in offered.signals]
         self._steps += [Step(Action.WATCH, each, []) for each in watched if offered.signals]
+        for member in (member for member, method in offered.methods.items() if method.seeds):
+            self._steps.append(Step(Action.CALL, f"{name}.{member}", [self._random.randrange(1, 1000)]))
         for member, held in offered.properties.items():
             inner = self._catalog.of(held.type.of).properties if held.type.of else {}
             paths = [f"{member}.{each}" for each in inner if inner[each].type.of == GENERATOR]
@@ -374,6 +380,8 @@ class Generator:
 
 
 def is_seeding(step: Step) -> bool:
+    if step.action is Action.CALL:
+        return "seed" in step.member and [type(each) for each in step.args] == [int]
     return step.action is Action.SEED or (
         step.action is Action.SET and step.member == "seed" and "." in step.owner
     )

@@ -39,14 +39,18 @@ class Catalog:
             self._makers[key] = list(self._find_makers(key)) if "::" not in key else []
         return self._makers[key]
 
-    def autoloads_named_in(self, text: str) -> dict[str, str]:
-        """Gives the script of each."""
+    def autoloads_for(self, text: str) -> dict[str, str]:
+        """Gives the script of each autoload that this code names, or that has a generator to be seeded."""
         scripts = {
             name: self.sides[-1].script_of(self.project.resolve(path))
             for name, path in self.project.autoloads.items()
-            if name in self.sides[0].project.autoloads and re.search(rf"\b{re.escape(name)}\b", text)
+            if name in self.sides[0].project.autoloads
         }
-        return {name: script for name, script in scripts.items() if script}
+        return {
+            name: script
+            for name, script in scripts.items()
+            if script and (re.search(rf"\b{re.escape(name)}\b", text) or self.of(script).has_generator)
+        }
 
     def classes_with(self, members: tuple[str, ...]) -> list[str]:
         """Gives the scripts that declare the most of these members, and at least half."""

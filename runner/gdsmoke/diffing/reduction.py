@@ -90,8 +90,10 @@ def _shrink(examiner: Examiner, alike: list[Sighting], readings: list[Reading]) 
 
 def _seeds_all(steps: Steps, original: Steps) -> bool:
     """Says whether the steps still seed each generator of their objects that the original seeded."""
-    names = {name for step in steps for name in (*step.given_names, *step.used_names)}
-    needed = {step.subject for step in original if is_seeding(step) and names.issuperset(step.used_names)}
+    made, kept = ({name for step in each for name in step.given_names} for each in (original, steps))
+    needed = {
+        step.subject for step in original if is_seeding(step) and (made - kept).isdisjoint(step.used_names)
+    }
     return needed <= {step.subject for step in steps if is_seeding(step)}
 
 

@@ -13,6 +13,7 @@ from gdsmoke.diffing.comparison import (
     SIGNALS,
     Deviation,
     member_of,
+    property_topic,
     read_answer,
     read_changes,
     topic_of,
@@ -21,7 +22,7 @@ from gdsmoke.diffing.examiner import Examiner, Reading
 from gdsmoke.diffing.experience import Experience
 from gdsmoke.diffing.generator import Generator, is_seeding
 from gdsmoke.diffing.reduction import Proof, Sighting, prove
-from gdsmoke.diffing.sides import Failure, Steps, Trouble, is_lost
+from gdsmoke.diffing.sides import MAKING, Answer, Failure, Steps, Trouble, is_lost
 from gdsmoke.diffing.values import Values
 
 # The first rounds are small, since they know nothing yet and since most differences show at once.
@@ -30,7 +31,7 @@ _MOST_LOST_ROUNDS = 8
 _MOST_FAILED_PROOFS = 4
 _KEPT_FOR_A_CHANGED_LINE = 10
 _READ_FOR_VALUES = 25
-_MAKING = (Action.NEW, Action.NEW_OUTSIDE_TREE, Action.LOAD)
+_USING = (Action.CALL, Action.SET, Action.FRAMES)
 
 # A probe is known by its side and its number.
 Probe = tuple[int, int]
@@ -64,6 +65,7 @@ class Search:
         self._values, self._changed = values, changed
         self._hits: Counter[Probe] = Counter()
         self._evidence: defaultdict[str, set[Probe]] = defaultdict(set)
+        self._returned: defaultdict[str, set[str]] = defaultdict(set)
         self._compared: Counter[str] = Counter()
         self._obstacles: dict[Probe, Failure] = {}
         self._failures: dict[str, Failure] = {}
@@ -127,48 +129,55 @@ class Search:
         """An error says nothing of the script if the first side fails on input that was only a guess."""
         if len(self._examiner.sides) == 1:
             return deviation.aspect != FAILURE or (
-                step.action not in _MAKING and self._generator.is_fair(step)
+                step.action not in MAKING and self._generator.is_fair(step)
             )
         return deviation.aspect != FAILURE or deviation.expected is None or self._generator.is_fair(step)
 
     def _learn(self, reading: Reading, *, reads_values: bool) -> None:
-        experience, sound = self._experience, reading.sound
         for step in reading.refused.values():
-            experience.note(step, is_sound=False)
-        for index, step in enumerate(reading.steps[:sound]):
-            member, hits = member_of(step), _hits(reading, index)
-            experience.note(step, is_sound=True)
-            self._evidence[member] |= hits
-            self._compared[member] += step.action in (
-                Action.CALL,
-                Action.SET,
-                Action.FRAMES,
-            ) and not is_seeding(step)
-            self._is_made |= self._generator.makes_subject(step)
-            is_new = any(not self._hits[each] for each in hits)
-            if is_new:
-                experience.kept.append(reading.steps[: index + 1])
-            if changed := hits & self._changed:
-                experience.reaching.add(member)
-                if is_new or min(self._hits[each] for each in changed) < _KEPT_FOR_A_CHANGED_LINE:
-                    experience.on_changes.append(reading.steps[: index + 1])
-            self._hits.update(hits)
-            if reads_values or is_new:
+            self._experience.note(step, is_sound=False)
+        sound = reading.sound
+        for index in range(sound):
+            self._note_evidence(reading, index)
+            # A case that ends amid its seeding would leave its variants to chance.
+            if not is_seeding(reading.steps[index]) and (self._keep_if_new(reading, index) or reads_values):
                 self._read_values(reading, index)
         if sound < min(map(len, reading.traces)) and (failure := reading.traces[-1][sound].failure):
-            step = reading.steps[sound]
-            experience.note(step, is_sound=False)
-            experience.losses[member_of(step)] += any(is_lost(each[: sound + 1]) for each in reading.traces)
-            if member_of(step) not in self._failures or failure.trouble is Trouble.LOST:
-                self._failures[member_of(step)] = failure
-            hits = _hits(reading, sound)
-            # With other arguments, a step that failed on the way to a changed line may get through.
-            if (
-                failure.trouble is not Trouble.LOST
-                and (hits & self._changed) - self._obstacles.keys() - self._hits.keys()
-            ):
-                experience.on_changes.append(reading.steps[: sound + 1])
-            self._obstacles |= dict.fromkeys(hits, failure)
+            self._note_failure(reading, sound, failure)
+
+    def _note_evidence(self, reading: Reading, index: int) -> None:
+        step, hits = reading.steps[index], _hits(reading, index)
+        member = member_of(step)
+        self._experience.note(step, is_sound=True)
+        self._evidence[member] |= hits
+        self._compared[member] += step.action in _USING and not is_seeding(step)
+        self._is_made |= self._generator.makes_subject(step)
+        if hits & self._changed and step.action is Action.CALL:
+            self._returned[member].update(_topics_of_result(reading.traces[0][index]))
+
+    def _keep_if_new(self, reading: Reading, index: int) -> bool:
+        experience, hits = self._experience, _hits(reading, index)
+        is_new = any(not self._hits[each] for each in hits)
+        if is_new:
+            experience.kept.append(reading.steps[: index + 1])
+        if changed := hits & self._changed:
+            experience.reaching.add(member_of(reading.steps[index]))
+            if is_new or min(self._hits[each] for each in changed) < _KEPT_FOR_A_CHANGED_LINE:
+                experience.on_changes.append(reading.steps[: index + 1])
+        self._hits.update(hits)
+        return is_new
+
+    def _note_failure(self, reading: Reading, index: int, failure: Failure) -> None:
+        experience, step, hits = self._experience, reading.steps[index], _hits(reading, index)
+        member, is_loss = member_of(step), any(is_lost(each[: index + 1]) for each in reading.traces)
+        experience.note(step, is_sound=False)
+        experience.losses[member] += is_loss
+        if member not in self._failures or is_loss:
+            self._failures[member] = failure
+        # With other arguments, a step that failed on the way to a changed line may get through.
+        if not is_loss and (hits & self._changed) - self._obstacles.keys() - self._hits.keys():
+            experience.on_changes.append(reading.steps[: index + 1])
+        self._obstacles |= dict.fromkeys(hits, failure)
 
     def _read_values(self, reading: Reading, index: int) -> None:
         step, answer = reading.steps[index], reading.traces[0][index]
@@ -187,6 +196,7 @@ class Search:
             member
             for member in self._evidence
             if set_aside.isdisjoint(topic_of(aspect, member) for aspect in (RESULT, SIGNALS, FAILURE))
+            and set_aside.isdisjoint(self._returned[member])
         ]
         return Findings(
             proof,
@@ -203,6 +213,14 @@ class Search:
             set(self._unconfirmed),
             is_cut_short,
         )
+
+
+def _topics_of_result(answer: Answer) -> Iterator[str]:
+    """The properties of an object that a call has made are part of its result."""
+    changes = read_changes(answer)
+    for form in forms_in(read_answer(answer)[0]):
+        if form.tag == "ref" and (change := changes.get(form.data)) and change[1]:
+            yield from (property_topic(change[0], member) for member in change[2])
 
 
 def _calls_in(steps: Steps) -> int:

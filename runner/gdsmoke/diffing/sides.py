@@ -31,7 +31,7 @@ Steps = list[Step]
 _GUARD = Path(__file__).with_name("guard.gd")
 _ERRORS = (Kind.SCRIPT_ERROR, Kind.CRASH, Kind.ERROR)
 _STILL_WAITING = 100
-_MAKING = (Action.NEW, Action.NEW_OUTSIDE_TREE, Action.LOAD)
+MAKING = (Action.NEW, Action.NEW_OUTSIDE_TREE, Action.LOAD)
 _TIMEOUT_SHARE = 20
 _FEWEST_SECONDS_PER_STEP = 3.0
 
@@ -194,7 +194,7 @@ def _logged(events: list[Event]) -> Failure:
 def _unanswered(step: Step, kind: int, result: bytes) -> Failure | None:
     if kind == _STILL_WAITING:
         return Failure(Trouble.WAITS, Problem("it awaits something that does not come"))
-    if kind != AnswerKind.RETURNED and step.action in _MAKING and step.subject.endswith(".gd"):
+    if kind != AnswerKind.RETURNED and step.action in MAKING and step.subject.endswith(".gd"):
         refusal = str(wire.decode(result))
         if not refusal.startswith(("argument", "the line")):
             return Failure(Trouble.NOT_MADE, Problem(refusal))

@@ -20,6 +20,8 @@ _USUAL: dict[str, list[Any]] = {
 _USUAL_TYPES = (Type("int"), Type("String"), Type("float"), Type("bool"), Type("Vector2i"))
 _NAMES = {bool: "bool", int: "int", float: "float", str: "String", list: "Array", dict: "Dictionary"}
 _KEY = re.compile(r"""(?:\[|\.get\(|\.has\()\s*&?["'](\w+)["']|&?["'](\w+)["']\s+in\b""")
+_KEY_WITH_DEFAULT = re.compile(r"""\.get\(\s*&?["'](\w+)["'],\s*-?(\d+\.|\d|.)""")
+_TYPES_BY_START = {"[": "Array", "{": "Dictionary", '"': "String", "t": "bool", "f": "bool"}
 _MOST_KEPT = 60
 _LONGEST_KEPT = 3000
 # A parameter may be a loop's bound, so larger numbers are drawn only if the script itself has them.
@@ -53,6 +55,18 @@ class Values:
         self._random = random
         self._near, self._own, self._others = map(_literals, (near, own, others))
         self._keys = list(dict.fromkeys(one or other for one, other in _KEY.findall(text)))
+        # The items of an untyped container are most often ids, numbers or records.
+        names = (
+            "String",
+            "String",
+            "int",
+            "float",
+            "Vector2i",
+            "Array",
+            *["Dictionary"] * (4 if self._keys else 1),
+        )
+        self._item_types = [Type(name) for name in names]
+        self._key_types = {key: _type_by_start(start) for key, start in _KEY_WITH_DEFAULT.findall(text)}
         self._seen, self._by_name, self._in_case = Pool(), Pool(), Pool()
 
     def begin_case(self) -> None:
@@ -192,10 +206,14 @@ class Values:
             and random.random() < 0.7
         ):
             share = random.choice((0.5, 0.9, 1.0))
-            return {key: draw(item, key) for key in self._keys[:30] if random.random() < share}
+            return {
+                key: draw(self._key_types.get(key, item), key)
+                for key in self._keys[:30]
+                if random.random() < share
+            }
         if not item.name:
             item = self.seen_type(name.removesuffix("s"))
-            item = item if item.name else random.choice((*_USUAL_TYPES, Type("Dictionary"), Type("Array")))
+            item = item if item.name else random.choice(self._item_types[: 3 if depth else None])
         items = [draw(item, name.removesuffix("s")) for _ in range(count)]
         if kind.name == "Array":
             return items
@@ -210,6 +228,12 @@ def type_of(value: Any) -> Type:
             {"dict": "Dictionary", "ref": OBJECT, "load": OBJECT, "freed": ""}.get(value.tag, value.tag)
         )
     return Type() if isinstance(value, Foreign) else Type(_NAMES.get(type(value), ""))
+
+
+def _type_by_start(start: str) -> Type:
+    if start[0].isdecimal():
+        return Type("float" if start.endswith(".") else "int")
+    return Type(_TYPES_BY_START.get(start, ""))
 
 
 def _pairs(value: dict[str, Any] | Form) -> list[list[Any]]:

@@ -61,12 +61,14 @@ def _problem(job: Job, kind: Signatures, subject: Subject, proof: Proof) -> Prob
     place = (failure and failure.problem.place) or next(
         (place for place, side in ran if side != OLD), kind.path
     )
-    answers = [f"{_answer(deviation, value)} on {name}" for name, value in _answers(job, deviation)]
+    mismatch = first_mismatch(deviation.expected, deviation.actual) if deviation.aspect == RESULT else None
+    part = replace(deviation, expected=mismatch.expected, actual=mismatch.actual) if mismatch else deviation
+    answers = [f"{_answer(part, value)} on {name}" for name, value in _answers(job, part)]
     hint = "" if proof.is_shortest else "fewer or simpler calls may show it too"
     if proof.earlier:
         hint = "it shows only after the earlier cases, which leave some state behind"
     code = next(gdscript_lines([replace(step, names=())], set()), str(step))
-    return Problem(f"`{code}` {', but '.join(answers)}", place, hint=hint)
+    return Problem(f"`{code}{mismatch.path if mismatch else ''}` {', but '.join(answers)}", place, hint=hint)
 
 
 def _changed_lines_run(subject: Subject, proof: Proof) -> Iterator[tuple[str, int]]:

@@ -43,6 +43,16 @@ SLOW_SCRIPTS = {
     "waits": tuple(
         "signal never\nfunc wait() -> void:\n\tawait never\n" + each for each in (SAME, REWRITTEN)
     ),
+    "dice": tuple(
+        "var _rng := RandomNumberGenerator.new()\nfunc reseed(n: int):\n\t_rng.seed = n\n"
+        f"func roll() -> int:\n\treturn _rng.randi_range(1, {sides})\n"
+        for sides in (6, 7)
+    ),
+    "stamp": tuple(
+        "var at := 0\nfunc stamped():\n\tvar made = get_script().new()\n"
+        f"\tmade.at = Time.get_ticks_usec() {sign} 1\n\treturn made\n" + SAME
+        for sign in "+-"
+    ),
     "broken": (SAME, "func double(n: int) -> int:\n\treturn missing\n"),
     "untyped": tuple(f"func is_big(n):\n\treturn n {sign} 737\n" for sign in (">", ">=")),
     "child": tuple(
@@ -120,6 +130,11 @@ def test_hang_is_pinned_and_the_rest_goes_on(slow_results):
 
 
 @pytest.mark.full
+def test_line_whose_product_is_set_aside_counts_as_unreached(slow_results):
+    assert "reached the changed line 5, in stamped" in why(slow_results["stamp"])
+
+
+@pytest.mark.full
 def test_endless_await_costs_no_process(slow_results):
     result = slow_results["waits"]
     assert (result.outcome, result.notes) == ("passed", ["every call failed on both sides: waits.wait"])
@@ -131,6 +146,7 @@ def test_endless_await_costs_no_process(slow_results):
     [
         ("quits", "it quits the game"),
         ("exits", "exited 0"),
+        ("dice", "roll()"),
         ("broken", "missing"),
         ("untyped", "is_big(737"),
         ("child", ".text`"),
