@@ -20,7 +20,9 @@ def first_red(folder: Path) -> Iterator[Figure]:
     trivial_project(folder, 20)
     bare = [os.environ["GODOT"], "--headless", "--path", ".", "--script", "res://smoke/s0.gd"]
     waits, boots = [], []
-    with subprocess.Popen([*GDSMOKE, "watch"], cwd=folder, stdout=subprocess.PIPE, text=True) as watch:
+    with subprocess.Popen(
+        [*GDSMOKE, "watch"], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as watch:
 
         def read_until(text: str) -> None:
             next(line for line in watch.stdout if text in line)

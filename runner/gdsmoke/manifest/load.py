@@ -2,6 +2,9 @@
 
 import hashlib
 import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,6 +23,7 @@ from gdsmoke.results import KNOWN_ERRORS_FILE
 from gdsmoke.targets.base import Target
 
 _MOST_MISTAKES = 20
+_NO_PLUGINS = "PYDANTIC_DISABLE_PLUGINS"
 
 _Keys = TypeVar("_Keys", bound=IncludedKeys)
 
@@ -63,9 +67,22 @@ def build_manifest(path: Path, document: dict[str, Any]) -> Manifest:
 
 def _validated(table: type[_Keys], path: Path, document: dict[str, Any]) -> _Keys:
     try:
-        return table.model_validate(document)
+        with _without_pydantic_plugins():
+            return table.model_validate(document)
     except ValidationError as error:
         raise _refusal([f"{path}: {each}" for each in mistakes.describe(error, document)]) from None
+
+
+@contextmanager
+def _without_pydantic_plugins() -> Iterator[None]:
+    """pydantic would search every installed package for them, which is a noticeable part of the start."""
+    was_set = _NO_PLUGINS in os.environ
+    os.environ.setdefault(_NO_PLUGINS, "1")
+    try:
+        yield
+    finally:
+        if not was_set:
+            del os.environ[_NO_PLUGINS]
 
 
 def _included_paths(path: Path, keys: ManifestKeys) -> list[Path]:

@@ -24,8 +24,10 @@ def run_after(prelude, folder, *arguments):
     """Runs the command in a Python that has first run the prelude."""
     code = f"import os, sys\n{textwrap.dedent(prelude)}\nfrom gdsmoke.cli import main\nsys.exit(main())"
     command = [sys.executable, "-c", code, "run", "--json=out.json", *arguments]
+    # The tests' own coverage could not be saved where a prelude limits the size of files.
+    env = environment({"COVERAGE_PROCESS_CONFIG": None})
     done = subprocess.run(
-        command, cwd=folder, env=environment(), capture_output=True, text=True, errors="replace", timeout=300
+        command, cwd=folder, env=env, capture_output=True, text=True, errors="replace", timeout=300
     )
     output = done.stdout + done.stderr
     assert "Traceback" not in output, output
