@@ -44,6 +44,9 @@ class Suspects:
         if absolute_path(entry).startswith(f"{ROOT}../"):  # A copy only links to the project's neighbours.
             return []
         mentions = [each for each in self._mentions if each.mutes or stakes.must_exit_0]
+        # This runs for every row, so the many mentions that ask for 0 are looked at only if they matter.
+        if all(_is_announced(each, stakes) for each in mentions if each.mutes or each.may_ask_for_failure):
+            return []
         possible = [each for each in mentions if not _is_announced(each, stakes)]
         # Following references is the slow part, and a project with no suspect at all can do without it.
         if _among(possible, entry) and (reached := self._reach.files_from(entry)) is not None:
