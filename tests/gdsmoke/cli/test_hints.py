@@ -15,9 +15,10 @@ SCRIPTS = {
     "old_error": script('push_error("old")\nprint("PASS a")\nquit()'),
     "assertion": script('print("PASS a")\nquit()\nassert(get_frame() < 0)'),
     "draws": script('print("PASS a")\nawait RenderingServer.frame_post_draw\nquit()'),
+    # A task that has not begun by the time of the quit is dropped, and keeps nothing alive.
     "pool": script(
-        'WorkerThreadPool.add_task(poll)\nprint("PASS a")\nquit()',
-        "func poll():\n    while true: OS.delay_msec(50)",
+        'WorkerThreadPool.add_task(poll)\nbegun.wait()\nprint("PASS a")\nquit()',
+        "var begun := Semaphore.new()\nfunc poll():\n    begun.post()\n    while true: OS.delay_msec(50)",
     ),
     "slow": script(
         "# await RenderingServer.frame_post_draw\nfor n in 999:\n    print(n)\n    OS.delay_msec(100)"
