@@ -34,10 +34,6 @@ def project_paths(project: Path) -> list[str]:
     return [prefix + name for prefix, names in _walk(project, listing_of) for name in names]
 
 
-def project_files(project: Path) -> Iterator[Path]:
-    return (Path(entry.path) for _, entry in walk_project(project))
-
-
 def _walk(project: Path, read: Callable[[str], Listing]) -> Iterator[tuple[str, list[str]]]:
     """As in the engine, hidden names, folders with a `.gdignore` and other projects are left out."""
     visited = set()

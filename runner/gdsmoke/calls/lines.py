@@ -3,13 +3,12 @@
 import json
 import math
 import re
-from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import Any
 
 from gdsmoke.calls import wire
 from gdsmoke.calls.steps import MOST_FRAMES, Action, Format
 from gdsmoke.calls.values import INT64, show
+from gdsmoke.errors import suggestion
 
 MAX_LINE_BYTES = 1024 * 1024
 ACTIONS: dict[str, Action] = {
@@ -80,7 +79,7 @@ def _kind_of(line: Any, format_: Format) -> str:
     choice = 'either "case" or "call"'
     if format_ is not Format.ONE:
         choice = "exactly one of " + ", ".join(f'"{key}"' for key in ("case", *ACTIONS))
-    advice = _suggestion(keys[0], _FORMAT_2) if keys and not kinds else ""
+    advice = suggestion(keys[0], _FORMAT_2) if keys and not kinds else ""
     raise ValueError(f"a line is an object with {choice}{advice}")
 
 
@@ -90,7 +89,7 @@ def _check_keys(line: dict[str, Any], kind: str, format_: Format) -> None:
         if key not in types and key in _FORMAT_2[kind]:
             raise ValueError(f'"{key}" {_NEEDS_FORMAT_2}')
         if key not in types:
-            raise ValueError(f'unknown key {show(key)} on a "{kind}" line{_suggestion(key, types)}')
+            raise ValueError(f'unknown key {show(key)} on a "{kind}" line{suggestion(key, types)}')
         if not isinstance(value, types[key]) or (types[key] is int and isinstance(value, bool)):
             raise ValueError(f'"{key}" must be {_TYPE_NAMES[types[key]]}')
         if isinstance(value, str):
@@ -132,11 +131,6 @@ def _check_fatal(line: dict[str, Any]) -> None:
         raise ValueError(str(error)) from None
     if matches_anything:
         raise ValueError('"fatal" matches an empty line, so it proves nothing')
-
-
-def _suggestion(key: str, known: Iterable[str]) -> str:
-    nearest = get_close_matches(key, list(known), n=1)
-    return f' (did you mean "{nearest[0]}"?)' if nearest else ""
 
 
 def _finite(text: str) -> float:

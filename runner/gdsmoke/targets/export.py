@@ -7,9 +7,10 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from gdsmoke.godot import mounts
+from gdsmoke.godot.exporting import Build
 from gdsmoke.godot.mounts import Changes, Mount
 from gdsmoke.probes.suspects import Stakes
 from gdsmoke.results import Problem
@@ -21,7 +22,6 @@ from gdsource.files import ROOT
 if TYPE_CHECKING:
     from gdsmoke.godot.exporting.packs import Exporter, Pack
 
-Build = Literal["debug", "release"]
 _BOTH: tuple[Build, ...] = ("release", "debug")
 _WARNINGS = "debug/gdscript/warnings/"
 _RESOURCE = re.compile(r"res://[^,;]+")

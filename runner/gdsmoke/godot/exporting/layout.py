@@ -7,8 +7,9 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from gdsmoke.godot.exporting import Build
 from gdsmoke.godot.exporting.pck import patch_pack
-from gdsmoke.godot.exporting.templates import Build, NoTemplateError
+from gdsmoke.godot.exporting.templates import NoTemplateError
 from gdsmoke.godot.mounts import Changes
 from gdsmoke.process.tools import run_tool
 from gdsource.project import Project

@@ -5,11 +5,9 @@ import platform
 import re
 import sys
 from pathlib import Path
-from typing import Literal
 
+from gdsmoke.godot.exporting import Build
 from gdsmoke.process.tools import run_tool
-
-Build = Literal["debug", "release"]
 
 _HOW_TO_GET = (
     "install the templates in the editor, under Editor > Manage Export Templates, "
