@@ -29,6 +29,23 @@ _MOST_FOLDERS_NAMED = 2
 
 
 def execute(job: Job, context: Context) -> Result:
+    try:
+        return _execute(job, context)
+    except Exception:  # The other jobs still run, and the reports are still written.
+        import traceback
+
+        return _crashed(job, context, "gdsmoke itself failed, which is a bug", traceback.format_exc())
+
+
+def of_dead_worker(job: Job, context: Context) -> Result:
+    return _crashed(job, context, "the worker that ran it died", "")
+
+
+def _crashed(job: Job, context: Context, cause: str, log: str) -> Result:
+    return job.result(Outcome.CRASHED, problems=[Problem(cause)], log=log, rerun=_rerun_command(job, context))
+
+
+def _execute(job: Job, context: Context) -> Result:
     for name in job.column.targets:
         if absence := context.targets[name].absence:
             return job.result(
@@ -60,7 +77,7 @@ def execute(job: Job, context: Context) -> Result:
     return _with_directions(_in_users_paths(result, context.targets[job.target]), job, context)
 
 
-def rerun_command(job: Job, context: Context) -> str:
+def _rerun_command(job: Job, context: Context) -> str:
     if isinstance(job.row.kind, Check | Signatures) and job.row.kind.command:
         return shell_line(job.row.kind.command)
     manifest = str(context.manifest_path)
@@ -145,7 +162,7 @@ def _with_directions(result: Result, job: Job, context: Context) -> Result:
         result,
         problems=with_clues(problems, target),
         notes=notes,
-        rerun=rerun_command(job, context),
+        rerun=_rerun_command(job, context),
     )
 
 

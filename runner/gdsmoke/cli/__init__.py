@@ -56,7 +56,7 @@ def _load(command: str) -> ModuleType:
         return importlib.import_module(f"gdsmoke.cli.{command}")
     finally:
         gc.freeze()
-        # A run imports pytest later, so collections stay rare, and the one at exit is spared too.
+        # A run imports more later, so collections stay rare, and the one at exit is spared too.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         atexit.register(gc.freeze)
         gc.enable()

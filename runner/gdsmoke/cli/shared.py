@@ -38,7 +38,7 @@ def run_and_report(plan: Plan, options: Namespace, terminal: Terminal) -> int:
 
 
 def run_plan(plan: Plan, options: Namespace, terminal: Terminal) -> RunRecord:
-    from gdsmoke.scheduling import carry_out  # It brings in pytest, which `list` and `report` do not need.
+    from gdsmoke.scheduling import carry_out  # `list` and `report` do not need all that this brings in.
 
     refuse_overwriting(plan.manifest.path, options)
     return carry_out(plan, terminal)

@@ -2,17 +2,16 @@
 
 import pickle
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-from gdsmoke.execute import rerun_command
+from gdsmoke.execute import of_dead_worker
 from gdsmoke.plugin import RUNS_KEY
 from gdsmoke.plugin.items import Collector
 from gdsmoke.process import strays
-from gdsmoke.results import Outcome, Problem, Result
+from gdsmoke.results import Result
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.run import Run
 
@@ -37,13 +36,7 @@ class Controller(Collector):
         if hasattr(report, "gdsmoke"):
             self._on_result(run, job, pickle.loads(report.gdsmoke))
         elif not self.interrupted:
-            died = report.when not in ("setup", "call", "teardown")
-            cause = "the worker that ran it died" if died else "gdsmoke itself failed, which is a bug"
-            rerun = rerun_command(job, run.context)
-            result = job.result(
-                Outcome.CRASHED, problems=[Problem(cause)], log=report.longreprtext, rerun=rerun
-            )
-            self._on_result(run, job, result)
+            self._on_result(run, job, of_dead_worker(job, run.context))
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any, error: object) -> None:
@@ -61,8 +54,7 @@ class Controller(Collector):
     def _stop(self) -> None:
         self.interrupted = True
         for run in self.runs.values():
-            with suppress(OSError):  # Without it, the workers are ended when the session is.
-                run.context.stop_file.touch()
+            run.context.stop()
 
     def _find(self, node_id: str) -> tuple[Run, Job] | None:
         file, _, name = node_id.partition("::")

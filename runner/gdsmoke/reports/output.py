@@ -19,7 +19,7 @@ _ASK_FOR_COLOUR = ("FORCE_COLOR", "TTY_COMPATIBLE")
 class Output:
     def __init__(self) -> None:
         self.failure: OSError | None = None
-        self._stream = sys.stdout  # pytest's own output is redirected later.
+        self._stream = sys.stdout
 
     @cached_property
     def console(self) -> "Console | None":

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -32,6 +33,14 @@ class Context:
     def stop_file(self) -> Path:
         """This file exists once the run is interrupted, since a signal may reach the first process alone."""
         return self.scratch / "stop"
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(note for target in self.targets.values() for note in target.notes))
+
+    def stop(self) -> None:
+        with suppress(OSError):  # Without the file, the workers are killed a little later.
+            self.stop_file.touch()
 
     def raise_if_stopped(self) -> None:
         if self.stop_file.exists():

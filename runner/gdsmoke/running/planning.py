@@ -49,7 +49,7 @@ class Plan:
     selected: list[Job]  # These are the items of all shards, in the manifest's order.
     items: list[Job]  # This run answers for these.
     jobs: list[Job]  # The scheduler starts them in this order.
-    leading: int = 0  # So many of the jobs run at once, without waiting for the scheduler.
+    leading: int = 0  # So many of the jobs run before any worker is started.
 
     @property
     def is_live(self) -> bool:
@@ -80,9 +80,7 @@ def plan_run(manifest: Manifest, request: Request) -> Plan:
     items = request.shard.take(selected) if request.shard else selected
     if request.last_failed:
         items = history.last_failed(items)
-    return Plan(
-        manifest, request, selected, items, history.slowest_first(items), leading=int(len(items) == 1)
-    )
+    return Plan(manifest, request, selected, items, history.slowest_first(items))
 
 
 def _plan_long_fuzz(manifest: Manifest, request: Request, fuzz: LongFuzz, selected: list[Job]) -> Plan:

@@ -1,6 +1,7 @@
 """A revision is laid over a private copy, and `gdsmoke diff` says what it cannot compare."""
 
 import hashlib
+import shutil
 
 import pytest
 
@@ -9,6 +10,8 @@ from gdsmoke.godot.revisions import find_revision
 from tests.support.harness import gdsmoke
 from tests.support.projects import write, write_project
 from tests.support.repositories import commit_all, contents, git
+
+pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
 SCRIPT = "func one():\n\treturn 1\n"
 

@@ -1,4 +1,4 @@
-"""Rows under pytest and xdist, through the command and through the plugin."""
+"""Rows run in parallel, through the command and through the pytest plugin."""
 
 import importlib.metadata
 import subprocess
@@ -25,10 +25,12 @@ ROWS = [
 OUTCOMES = ["passed", "failed", "xfailed", "failed", "flaky", "failed", *["passed"] * 4]
 
 
-def plain_pytest(folder, *arguments):
+def plain_pytest(folder, *arguments, env=None):
     installed = importlib.metadata.entry_points(group="pytest11", name="gdsmoke")
     command = [sys.executable, "-m", "pytest", *([] if installed else ["-p", "gdsmoke.plugin"]), *arguments]
-    done = subprocess.run(command, cwd=folder, env=environment(), capture_output=True, text=True, timeout=120)
+    done = subprocess.run(
+        command, cwd=folder, env=environment(env), capture_output=True, text=True, timeout=120
+    )
     return done.returncode, done.stdout + done.stderr
 
 
@@ -63,6 +65,17 @@ def test_plain_pytest_is_not_green_when_nothing_ran(tmp_path):
     write_manifest(tmp_path, {"gone": {"command": ["no-such-program"], "optional": True}}, [{"name": "a"}])
     code, output = plain_pytest(tmp_path, "manifest.toml")
     assert (code, "NOT RUN" in output) == (2, True)
+
+
+@posix_only
+def test_plain_pytest_is_not_green_when_the_machine_failed_one_item(tmp_path):
+    write(tmp_path / "base/large.txt", "x" * 200_000)
+    write(
+        tmp_path / "conftest.py", "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (10**5, 10**5))"
+    )
+    write_manifest(tmp_path, PYTHON, [fake("large", GOOD, base="base"), fake("small", GOOD)])
+    code, output = plain_pytest(tmp_path, "manifest.toml", env={"COVERAGE_PROCESS_CONFIG": None})
+    assert (code, "1 passed" in output, "no room for temporary files" in output) == (2, True, True), output
 
 
 def test_plain_pytest_names_a_mistake(tmp_path):

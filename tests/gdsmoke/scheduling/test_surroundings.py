@@ -5,19 +5,21 @@ import os
 import subprocess
 import sys
 import textwrap
+import time
 from pathlib import Path
 
 import pytest
 
 from gdsmoke.process import disk
 from gdsmoke.reports.result_file import read_record
-from tests.support.harness import environment, why
+from tests.support.harness import COMMAND, environment, why
 from tests.support.platforms import linux_only, posix_only
-from tests.support.projects import PYTHON, fake, write, write_manifest
+from tests.support.projects import PYTHON, fake, is_running, write, write_manifest
 
 GOOD = [fake(name, "print('PASS a')") for name in "abcd"]
 # With a second thread, workers are started afresh, as they are on Windows and macOS.
 A_THREAD = "import threading; threading.Thread(target=threading.Event().wait, daemon=True).start()"
+STARTING = ["gdsmoke.scheduling.worker.serve", "gdsmoke.scheduling.worker.signals_interrupt"]
 
 
 def run_after(prelude, folder, *arguments):
@@ -31,7 +33,6 @@ def run_after(prelude, folder, *arguments):
     )
     output = done.stdout + done.stderr
     assert "Traceback" not in output, output
-    assert "INTERNALERROR" not in output, output
     return done.returncode, output, read_record(folder / "out.json")
 
 
@@ -70,10 +71,7 @@ def dying_in(function, times):
 
 
 @linux_only
-@pytest.mark.parametrize(
-    "function",
-    ["gdsmoke.plugin.workers.serve", "gdsmoke.plugin.items.join_as_worker", "gdsmoke.plugin.items._dealt"],
-)
+@pytest.mark.parametrize("function", STARTING)
 def test_a_worker_that_dies_while_starting_costs_no_row(tmp_path, function):
     write_manifest(tmp_path, PYTHON, GOOD)
     code, output, _ = run_after(dying_in(function, 1), tmp_path, "-j2")
@@ -81,7 +79,7 @@ def test_a_worker_that_dies_while_starting_costs_no_row(tmp_path, function):
 
 
 @linux_only
-@pytest.mark.parametrize("function", ["gdsmoke.plugin.workers.serve", "gdsmoke.plugin.items._dealt"])
+@pytest.mark.parametrize("function", STARTING)
 def test_workers_that_never_start_get_one_sentence(tmp_path, function):
     write_manifest(tmp_path, PYTHON, GOOD)
     spawned_ones_too = "    sys.executable = '/bin/false'"
@@ -109,6 +107,40 @@ def test_the_full_disk_is_the_one_that_is_named(monkeypatch):
 
 
 def test_a_users_module_does_not_replace_one_of_the_workers(tmp_path):
-    write(tmp_path / "execnet.py", "raise RuntimeError")
+    write(tmp_path / "queue.py", "raise RuntimeError")
     write_manifest(tmp_path, PYTHON, GOOD)
     assert run_after(f"del sys.path[0]\n{A_THREAD}", tmp_path, "-j2")[0] == 0
+
+
+@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=linux_only)])
+def test_a_bug_of_ours_costs_one_item_and_no_report(tmp_path, workers):
+    write_manifest(tmp_path, PYTHON, GOOD)
+    bug = """
+        import gdsmoke.execute as module, traceback
+        real, traceback.format_exc = module.run_script, lambda: repr(sys.exception())
+        module.run_script = lambda job, *rest: real(job, *rest) if job.row.name != "b" else 1 / 0
+    """
+    code, output, record = run_after(bug, tmp_path, f"-j{workers}")
+    assert (code, [each.outcome for each in record.results]) == (1, ["passed", "crashed", "passed", "passed"])
+    assert "gdsmoke itself failed" in output
+    assert "ZeroDivisionError" in record.results[1].log
+
+
+@posix_only
+def test_rows_end_when_the_first_process_is_killed(tmp_path):
+    waits = "open(f'{os.getpid()}.pid', 'w'); time.sleep(300)"
+    write_manifest(tmp_path, PYTHON, [fake(name, waits) for name in "ab"])
+    with subprocess.Popen(
+        [*COMMAND, "run", "-j2"], cwd=tmp_path, env=environment({"TMPDIR": tmp_path})
+    ) as run:
+        until(lambda: len(list(tmp_path.glob("*.pid"))) == 2)
+        run.kill()
+    pids = [file.stem for file in tmp_path.glob("*.pid")]
+    until(lambda: not any(map(is_running, pids)))
+
+
+def until(holds):
+    deadline = time.monotonic() + 30
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
