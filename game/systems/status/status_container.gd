@@ -13,6 +13,8 @@ const SIDES: Dictionary[String, StatusEffectRow.TargetSide] = {
 var _config: ConfigDatabase
 var _active := false
 var _instances: Array[StatusInstance] = []
+var _rows: Dictionary[String, StatusEffectRow] = {}
+var _rows_generation := -1
 
 
 func _init(config: ConfigDatabase) -> void:
@@ -30,7 +32,7 @@ func notify_battle_start() -> bool:
 func apply_effect(effect_id: String, source: Dictionary) -> bool:
 	if not _active:
 		return _refuse("battle_closed", '"%s" was granted outside a battle' % effect_id)
-	var row: StatusEffectRow = _config.find(StatusEffectTable, effect_id)
+	var row := _row_of(effect_id)
 	if row == null:
 		return _refuse("unknown_effect", 'there is no effect "%s"' % effect_id)
 	var origin := StatusSource.parse(source)
@@ -79,6 +81,19 @@ func notify_battle_end() -> bool:
 	_active = false
 	_instances.clear()
 	return true
+
+
+## Each read of the ConfigDB makes a copy, so a row is kept until the tables change.
+func _row_of(effect_id: String) -> StatusEffectRow:
+	if _rows_generation != _config.generation():
+		_rows_generation = _config.generation()
+		_rows.clear()
+	var row: StatusEffectRow = _rows.get(effect_id)
+	if row == null:
+		row = _config.find(StatusEffectTable, effect_id)
+		if row != null:
+			_rows[effect_id] = row
+	return row
 
 
 func _oldest(effect_id: String) -> StatusInstance:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from gdrules.results import Plain
-from gdrules.status.rows import StatusEffectRow
+from gdrules.status.rows import StatusEffectRow, Unit
 from gdrules.status.source import StatusSource
 from gdsmoke.gd import int64
+
+_UNIT_NAMES = {unit: unit.name.lower() for unit in Unit}
 
 
 @dataclass(slots=True)
@@ -31,6 +33,6 @@ class StatusInstance:
             "round_index": self.source.round_index,
             "display_name": self.row.display_name,
             "magnitude": self.row.magnitude,
-            "unit": self.row.unit.name.lower(),
+            "unit": _UNIT_NAMES[self.row.unit],
             "effective_value": self.effective_value(),
         }

@@ -18,6 +18,7 @@ FORM_MARK = "\x1egdsmoke$"
 
 _NIL, _BOOL, _INT, _FLOAT, _STRING = range(5)
 _STRING_NAME, _NODE_PATH, _DICTIONARY, _ARRAY, _STRING_ARRAY = 21, 22, 27, 28, 34
+_CONTAINERS: dict[int, type] = {_ARRAY: list, _DICTIONARY: dict}
 _WIDE = 1 << 16
 _COUNT_BITS = 0x7FFFFFFF
 _TAGS = {kind.code: tag for tag, kind in NUMBER_TYPES.items()}
@@ -68,6 +69,20 @@ def decode(data: bytes, keep_types: bool = False) -> Any:
         return Foreign(str(error))
     except (struct.error, UnicodeDecodeError, IndexError, TypeError):
         return Foreign("a value that the engine could not encode")
+
+
+def decode_at(data: bytes, words: Sequence[int], at: int, count: int) -> tuple[list[Any], int]:
+    """Gives so many values from that word of the data on, and the word after them."""
+    return _decode_values(data, words, at, count, _DECODED_DEPTH, keep_types=False)
+
+
+def container_at(words: Sequence[int], at: int) -> tuple[type | None, int, int]:
+    """Gives the type and the size of the array or dictionary at that word, and the word of its first item."""
+    header = words[at]
+    if (kind := _CONTAINERS.get(header & 0xFF)) is None:
+        return None, 0, at
+    at = _skip_types(words, at) if header > 0xFF else at + 1
+    return kind, words[at] & _COUNT_BITS, at + 1
 
 
 def _text_encoder(spare: str) -> Callable[[str], bytes]:
@@ -139,7 +154,7 @@ def _encode_form(form: Form, write: _Write, text: Callable[[str], bytes], depth_
 def _decode_values(
     data: bytes, words: Sequence[int], at: int, count: int, depth_left: int, keep_types: bool
 ) -> tuple[list[Any], int]:
-    """Reads `count` values from word `at`. Long fuzz runs live in this loop, so common kinds make no call."""
+    """Reads `count` values from word `at`. For speed, the common kinds make no call."""
     if depth_left < 0:
         raise NotPlainError(f"a value nested deeper than {MAX_DEPTH}")
     values: list[Any] = []

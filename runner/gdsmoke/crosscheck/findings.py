@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gdsmoke.calls import wire
+from gdsmoke.calls.matching import Matcher
 from gdsmoke.calls.steps import WITH_RESULT, Action, CallCase, Step
 from gdsmoke.calls.values import (
     ABSENT,
@@ -123,6 +124,7 @@ class _Comparer:
         self.inexact_example = ""
         self._tolerance = tolerance
         self._agreed: dict[Step, bytes] = {}
+        self._matcher = Matcher()
 
     def find(self, run: CaseRun) -> Finding | None:
         agreed = self._agreed
@@ -138,8 +140,11 @@ class _Comparer:
         step, value = run.case.steps[index], run.values[index]
         if step.returns is ABSENT and step.emits is ABSENT:
             return None
-        result, emitted = _read_answer(value)
         self.compared_calls += 1
+        if step.emits is ABSENT and self._matcher.surely_encodes(value, step.returns):
+            self._agreed[step] = value
+            return None
+        result, emitted = _read_answer(value)
         if _wrong_answer(step, result, emitted, 0.0) is None:
             self._agreed[step] = value
             return None

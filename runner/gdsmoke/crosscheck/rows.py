@@ -1,6 +1,7 @@
 """These are the jobs that make calls: call files, replays of checks, and fuzz rows."""
 
 from dataclasses import replace
+from json import JSONDecodeError
 
 from gdsmoke.calls import wire
 from gdsmoke.calls.files import read_call_file, read_recording
@@ -72,6 +73,9 @@ def run_replay(job: Job, kind: Script | Fuzz, launcher: Launcher) -> Result:
                     trials += _replay(job, launcher, read_recording(lines, sandbox.roots.unexpand_json))
             except wire.NotPlainError as error:
                 problem = Problem(f"on {recorder}: a recorded call has {error}")
+                return replace(recorded, outcome=Outcome.FAILED, problems=[problem])
+            except JSONDecodeError:
+                problem = Problem(f"on {recorder}: the recording of its calls ends in mid-line")
                 return replace(recorded, outcome=Outcome.FAILED, problems=[problem])
         if not trials[-1].is_sound:
             break

@@ -1,14 +1,14 @@
 """This module takes a check's steps on the reference, and writes each as a line with what came of it."""
 
 import re
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 from gdsmoke.calls.forms import as_returned, write_forms
 from gdsmoke.calls.values import FREED, Form
 from gdsmoke.gd.random_numbers import shared_state
-from gdsmoke.script.conversion import BadCallError
+from gdsmoke.script.conversion import BadCallError, Signature
 from gdsmoke.script.handles import Handle, origin_of, read_only, replace_objects, target_of
 from gdsmoke.script.nodes import Node
 from gdsmoke.script.objects import Game, Objects, find_method, living, read_property, write_property
@@ -121,7 +121,7 @@ class Recorder:
                 values = self.to_values(args)
                 return self.take(line_of(values), lambda: act(values))
             try:
-                result = method(*signature.convert(read_plain_json(written) if args else []))
+                result = method(*_arguments(signature, written))
                 returned = plain_json(result)
                 if returned is None:
                     return self._finish(line_of(self.to_values(args)), result)
@@ -177,6 +177,17 @@ class Recorder:
             self._name_counts[stem] = self._name_counts.get(stem, 0) + 1
             if not self.objects.has_name(name := f"{stem}_{self._name_counts[stem]}"):
                 return name
+
+
+def _arguments(signature: Signature, written: str) -> Sequence[Any]:
+    """The method gets what a replay would give it. Only scalars can be shared between calls."""
+    has_containers = "{" in written or "[" in written[1:]
+    return signature.convert(read_plain_json(written)) if has_containers else _scalars(signature, written)
+
+
+@lru_cache(maxsize=1024)
+def _scalars(signature: Signature, written: str) -> tuple[Any, ...]:
+    return tuple(signature.convert(read_plain_json(written)))
 
 
 def _describe(line: dict[str, Any]) -> str:
