@@ -24,7 +24,7 @@ class RunFacts:
 
 
 def record_of(plan: Plan, facts: RunFacts) -> RunRecord:
-    results, shard = _item_results(plan, facts), plan.request.shard
+    results, shard = _with_unreached_as_red(_item_results(plan, facts)), plan.request.shard
     problems, notes = ([], []) if facts.interrupted else unlisted_remarks(plan)
     record = RunRecord(
         manifest=plan.manifest.name,
@@ -55,3 +55,15 @@ def _item_results(plan: Plan, facts: RunFacts) -> list[Result]:
             result or job.result(Outcome.NOT_RUN, notes=[why or "the run stopped before their turn"])
         )
     return [replace(join_parts(parts[job.item]), tags=list(job.row.tags)) for job in plan.items]
+
+
+def _with_unreached_as_red(results: list[Result]) -> list[Result]:
+    """A script that could not be compared lists its unreached changes, which count once anything has run."""
+    if all(each.outcome is Outcome.NOT_RUN for each in results):
+        return results
+    return [
+        replace(each, outcome=Outcome.FAILED)
+        if each.outcome is Outcome.NOT_RUN and each.problems and not each.target_absent
+        else each
+        for each in results
+    ]

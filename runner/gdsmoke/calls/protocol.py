@@ -15,6 +15,7 @@ from typing import Any, BinaryIO
 
 from gdsmoke.calls import wire
 from gdsmoke.calls.steps import Step
+from gdsmoke.calls.values import Form
 
 ANSWERS_SUFFIX = ".answers"
 # Whenever an owner has other scripts than before, the engine's driver adds the JSON line
@@ -68,6 +69,12 @@ def read_cases(batch: bytes) -> Iterator[tuple[CaseFlag, list[list[Any]]]]:
         at = start + LENGTH.unpack_from(batch, at)[0]
         flags, steps = wire.decode(batch[start:at], keep_types=True)
         yield CaseFlag(flags), steps
+
+
+def decode_answer(data: bytes, *, keep_types: bool = False) -> tuple[Any, list[Any]]:
+    """Gives the result and the emissions."""
+    value = wire.decode(data, keep_types)
+    return (value.data[0], value.data[1]) if type(value) is Form and value.tag == "emitted" else (value, [])
 
 
 def read_answers(file: BinaryIO) -> tuple[list[int], list[bytes]]:

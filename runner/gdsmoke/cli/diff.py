@@ -30,7 +30,6 @@ def main(options: Namespace) -> int:
     if choice.scripts:
         request = replace(request_of(options), save_folder=options.save)
         record = run_plan(plan_run(_manifest(project, revision, choice, options), request), options, terminal)
-        record = _with_uncompared_scripts(record, allow_unreached=options.allow_unreached)
     else:
         record = _without_a_run(project, choice, options.revision)
     return conclude(replace(record, notes=[*record.notes, *notes]), options, terminal)
@@ -56,19 +55,6 @@ def _manifest(project: Path, revision: Revision, choice: Choice, options: Namesp
         rows.append(replace(row, kind=replace(row.kind, seed=options.seed, command=command)))
     targets = {name: each.in_private_copy() for name, each in manifest.targets.items()}
     return replace(manifest, rows=tuple(rows), targets=targets, is_stand_in=True)
-
-
-def _with_uncompared_scripts(record: RunRecord, *, allow_unreached: bool) -> RunRecord:
-    """Once anything was compared, a script that could not be is one more whose changes were not reached."""
-    if all(each.outcome is Outcome.NOT_RUN for each in record.results):
-        return record
-    results = [
-        (replace(each, target_absent=True) if allow_unreached else replace(each, outcome=Outcome.FAILED))
-        if each.outcome is Outcome.NOT_RUN and each.problems
-        else each
-        for each in record.results
-    ]
-    return replace(record, results=results)
 
 
 def _without_a_run(project: Path, choice: Choice, revision: str) -> RunRecord:

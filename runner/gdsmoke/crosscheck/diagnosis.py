@@ -8,7 +8,7 @@ from gdsmoke.crosscheck.findings import Finding, as_observed, compare, cut_at_in
 from gdsmoke.crosscheck.inputs import KnownInputs
 from gdsmoke.crosscheck.records import CaseRun, Fault, Finished, Limits, Pace
 from gdsmoke.crosscheck.session import drive
-from gdsmoke.crosscheck.shrink import shrink
+from gdsmoke.crosscheck.shrink import halve_while, shrink
 from gdsmoke.results import Outcome
 from gdsmoke.running.sandbox import Launcher
 
@@ -117,11 +117,7 @@ class Investigation:
         text = f"nondeterministic: {self.target} answered the same calls differently on a second run"
         if not (earlier and recurs_after(earlier) and recurs_after(earlier)):
             return Diagnosis([], remark=text)
-        while len(earlier) > 1:
-            halves = (earlier[len(earlier) // 2 :], earlier[: len(earlier) // 2])
-            if (half := next(filter(recurs_after, halves), None)) is None:
-                break
-            earlier = half
+        earlier = halve_while(earlier, recurs_after)
         if not recurs_after(earlier):
             return Diagnosis([], remark=text)
         remark = f"state leaks between cases on {self.target}: the last case fails only after the others"

@@ -7,6 +7,7 @@ from typing import Any
 
 from gdsmoke.calls import wire
 from gdsmoke.calls.matching import Matcher
+from gdsmoke.calls.protocol import decode_answer
 from gdsmoke.calls.steps import WITH_RESULT, Action, CallCase, Step
 from gdsmoke.calls.values import (
     ABSENT,
@@ -106,7 +107,7 @@ def as_observed(run: CaseRun) -> CallCase:
     """Gives the steps that were answered, each expecting what it got."""
     steps, first_heard = [], run.case.first_heard
     for index, (step, value) in enumerate(zip(run.case.steps, run.values, strict=False)):
-        result, emitted = _read_answer(value)
+        result, emitted = decode_answer(value)
         steps.append(
             step.expecting(
                 result if step.action in WITH_RESULT else ABSENT, emitted if index >= first_heard else ABSENT
@@ -144,7 +145,7 @@ class _Comparer:
         if step.emits is ABSENT and self._matcher.surely_encodes(value, step.returns):
             self._agreed[step] = value
             return None
-        result, emitted = _read_answer(value)
+        result, emitted = decode_answer(value)
         if _wrong_answer(step, result, emitted, 0.0) is None:
             self._agreed[step] = value
             return None
@@ -156,13 +157,6 @@ class _Comparer:
             self.inexact_calls += 1
             self.inexact_example = self.inexact_example or f"{step}: {inexact.problem}"
         return wrong
-
-
-def _read_answer(value: bytes) -> tuple[Any, list[Any]]:
-    answer = wire.decode(value)
-    if type(answer) is Form and answer.tag == "emitted":
-        return answer.data[0], answer.data[1]
-    return answer, []
 
 
 def _wrong_answer(step: Step, result: Any, emitted: list[Any], tolerance: float) -> WrongAnswer | None:
@@ -182,7 +176,7 @@ def _aliases(run: CaseRun, index: int) -> dict[str, Form]:
     aliases: dict[str, Form] = {}
     for step, value in zip(run.case.steps[:index], run.values, strict=False):
         if isinstance(step.names, str):
-            shown = Form("load", step.subject) if step.action is Action.LOAD else _read_answer(value)[0]
+            shown = Form("load", step.subject) if step.action is Action.LOAD else decode_answer(value)[0]
             if isinstance(shown, Form) and shown.tag in ("ref", "load"):
                 aliases[step.names] = _without_aliases(shown, aliases)
     return aliases

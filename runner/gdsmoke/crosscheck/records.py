@@ -10,10 +10,18 @@ from gdsmoke.judging.verdict import Verdict
 from gdsmoke.manifest.model import Expectation
 from gdsmoke.results import Outcome, Problem
 
+_TIMEOUT_SHARE = 20
+_FEWEST_SECONDS_PER_STEP = 3.0
+
 
 class Pace(Enum):
     FULL_SPEED = auto()
     ANNOUNCED = auto()  # The driver announces each step in the log, so that an error can be pinned on it.
+
+
+def seconds_per_generated_step(timeout: float) -> float:
+    """A generated call is quick, so a hang in one is given only a share of the row's timeout."""
+    return max(_FEWEST_SECONDS_PER_STEP, timeout / _TIMEOUT_SHARE)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from gdsmoke.calls.files import read_call_file, read_recording
 from gdsmoke.calls.steps import CallCase, Format
 from gdsmoke.crosscheck.findings import as_observed
 from gdsmoke.crosscheck.growth import FileGrowth
-from gdsmoke.crosscheck.records import Limits, Skipped
+from gdsmoke.crosscheck.records import Limits, Skipped, seconds_per_generated_step
 from gdsmoke.crosscheck.trials import observe, try_cases
 from gdsmoke.crosscheck.verdict import Trial, judge_calls, judge_recording
 from gdsmoke.manifest.model import Calls, Expectation, Fuzz, Script
@@ -17,10 +17,6 @@ from gdsmoke.running.jobs import Job, chunks_of
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.starts import recording_start
 from gdsource.resources.collector import collector_paused
-
-# A generated call is quick, so a hang in one is given only a share of the timeout.
-_TIMEOUT_SHARE = 20
-_FEWEST_SECONDS_PER_STEP = 3.0
 
 
 def run_call_files(job: Job, kind: Calls, launcher: Launcher) -> Result:
@@ -88,7 +84,7 @@ def _replay(job: Job, launcher: Launcher, cases: list[CallCase]) -> list[Trial]:
     assert job.source
     limits = Limits()
     if isinstance(job.row.kind, Fuzz):
-        seconds = max(_FEWEST_SECONDS_PER_STEP, job.row.process.timeout / _TIMEOUT_SHARE)
+        seconds = seconds_per_generated_step(job.row.process.timeout)
         limits = Limits(deaths=5, hangs=1, seconds_per_step=seconds)
     if job.column.recorder is None:
         return [try_cases(launcher, job.target, cases, limits, job.source)]

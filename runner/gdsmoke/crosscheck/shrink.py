@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import TypeVar
 
 from gdsmoke.calls.steps import CallCase, Step
 from gdsmoke.calls.values import show
@@ -15,6 +16,8 @@ from gdsmoke.crosscheck.inputs import KnownInputs
 # An oracle runs candidates. For each, it gives the finding if the difference is still there, and else None.
 # It may give up after a few deaths, and then its list is shorter.
 Oracle = Callable[[list[CallCase]], list[Finding | None]]
+
+_Case = TypeVar("_Case")
 
 _MOST_ROUNDS = 30
 _STEPS_PER_ROUND = 5000
@@ -61,6 +64,16 @@ def shrink(starts: list[Finding], inputs: KnownInputs, oracle: Oracle, seconds: 
                 [pair for pair in zip(candidates, findings, strict=False) if pair[0].search is search]
             )
     return Shrinking(searches[0].trail, is_cut_short=bool(candidates))
+
+
+def halve_while(cases: list[_Case], still_shows: Callable[[list[_Case]], bool]) -> list[_Case]:
+    """Narrows down the earlier cases that a difference needs. The later half is the likelier."""
+    while len(cases) > 1:
+        halves = cases[len(cases) // 2 :], cases[: len(cases) // 2]
+        if (half := next(filter(still_shows, halves), None)) is None:
+            break
+        cases = half
+    return cases
 
 
 class _Search:

@@ -39,14 +39,8 @@ def try_cases(
     if diagnosis.finding is None:
         return trial
     lines = list(call_file_lines(diagnosis.cases))
-    try:
-        saved_as = str(save_call_file(lines, launcher.row.name, launcher.context.save_folder))
-    except OSError as error:
-        saved_as, trial = (
-            "",
-            replace(trial, notes=[*trial.notes, f"the shrunk case could not be saved: {error}"]),
-        )
-    return replace(trial, shrunk=ShrunkCase(diagnosis.finding, lines, saved_as))
+    saved_as, notes = save_call_file(lines, launcher)
+    return replace(trial, shrunk=ShrunkCase(diagnosis.finding, lines, saved_as), notes=trial.notes + notes)
 
 
 def _drive(launcher: Launcher, target: str, cases: list[CallCase], limits: Limits) -> Session:
@@ -82,11 +76,14 @@ def _place_of(finding: Finding, folder: Path) -> str:
     return ""
 
 
-def save_call_file(lines: list[str], row_name: str, folder: Path) -> Path:
-    """The name holds a digest, so a case that was saved earlier is never overwritten by another."""
-    text = "\n".join(lines) + "\n"
-    stem = re.sub(r"[^\w-]", "_", row_name)[:60]
+def save_call_file(lines: list[str], launcher: Launcher) -> tuple[str, list[str]]:
+    """Gives its path, or else a note. The name holds a digest, so that no case overwrites another."""
+    text, folder = "\n".join(lines) + "\n", launcher.context.save_folder
+    stem = re.sub(r"[^\w-]", "_", launcher.row.name)[:60]
     file = folder / f"{stem}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.jsonl"
-    folder.mkdir(parents=True, exist_ok=True)
-    file.write_text(text, encoding="utf-8")
-    return file
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8")
+    except OSError as error:
+        return "", [f"the shrunk case could not be saved: {error}"]
+    return str(file), []

@@ -4,9 +4,9 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from gdsmoke.calls import wire
+from gdsmoke.calls import protocol, wire
 from gdsmoke.calls.steps import ON_OBJECTS, Action, Step
-from gdsmoke.calls.values import Foreign, Form, first_mismatch
+from gdsmoke.calls.values import Foreign, first_mismatch
 from gdsmoke.crosscheck.inputs import kind_of_name
 from gdsmoke.diffing.sides import Answer, Failure, Steps, Trace, Trouble
 
@@ -48,8 +48,7 @@ def property_topic(kind: str, member: str) -> str:
 
 def read_answer(answer: Answer, *, keep_types: bool = False) -> tuple[Any, list[Any]]:
     """Gives the result and the emissions."""
-    value = wire.decode(answer.result, keep_types)
-    return (value.data[0], value.data[1]) if type(value) is Form and value.tag == "emitted" else (value, [])
+    return protocol.decode_answer(answer.result, keep_types=keep_types)
 
 
 def read_changes(answer: Answer, *, keep_types: bool = False) -> dict[str, Any]:
@@ -83,14 +82,17 @@ def differences(
 
 
 def faults(steps: Steps, trace: Trace, invariant: str | None) -> Iterator[Deviation]:
-    """Gives the script errors, crashes and hangs, and the calls of the invariant that return false."""
+    """Gives the script errors, crashes and hangs, and the calls of the invariant that do not plainly return true."""
     for index, (step, answer) in enumerate(zip(steps, trace, strict=False)):
         if answer.failure and answer.failure.trouble in _FAULTS:
             topic = f"{FAILURE} at {answer.failure.problem.place or member_of(step)}"
             yield Deviation(index, FAILURE, topic, None, answer.failure)
         elif step.action is Action.CALL and step.member == invariant and not answer.is_refused:
-            result = read_answer(answer)[0]
-            if result is not True and not answer.failure:
+            if (
+                answer.failure
+            ):  # An invariant may log why it does not hold, and one that cannot run holds nothing.
+                yield Deviation(index, FAILURE, topic_of(FAILURE, member_of(step)), None, answer.failure)
+            elif (result := read_answer(answer)[0]) is not True:
                 yield Deviation(index, RESULT, topic_of(RESULT, member_of(step)), True, result)
 
 

@@ -1,12 +1,16 @@
 """Runs the same cases on all the sides, and says where they deviate."""
 
 from collections.abc import Container, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from gdsmoke.calls.steps import Step
 from gdsmoke.diffing.comparison import Deviation, differences, faults
 from gdsmoke.diffing.sides import Side, Steps, Trace
+
+# A probe is known by its side and its number.
+Probe = tuple[int, int]
 
 _Item = TypeVar("_Item")
 
@@ -27,6 +31,9 @@ class Reading:
                 return index
         return min(map(len, self.traces))
 
+    def hits(self, index: int) -> set[Probe]:
+        return {(side, probe) for side, trace in enumerate(self.traces) for probe in trace[index].hits}
+
     def with_last_trace(self, trace: Trace) -> "Reading":
         return replace(self, traces=[*self.traces[:-1], _without(trace, self.refused)])
 
@@ -38,14 +45,12 @@ class Examiner:
     sides: list[Side]
     tolerance: float
     invariant: str | None
+    runs_sides_at_once: bool
     set_aside: set[str] = field(default_factory=set)
 
     def run(self, cases: list[Steps]) -> list[Reading]:
         """Gives fewer readings than cases if a process was lost."""
-        traces = []
-        for side in self.sides:
-            traces.append(side.run(cases))
-            cases = cases[: len(traces[-1])]
+        traces = self._run_at_once(cases) if self.runs_sides_at_once else self._run_in_turn(cases)
         return [_reading(steps, each) for steps, *each in zip(cases, *traces, strict=False)]
 
     def deviations(self, reading: Reading) -> Iterator[Deviation]:
@@ -65,6 +70,23 @@ class Examiner:
             found = differences(reading.steps, reading.traces[0], repeated, self.tolerance)
             topics |= {each.topic for each in found}
         return topics
+
+    def _run_in_turn(self, cases: list[Steps]) -> list[list[Trace]]:
+        traces = []
+        for side in self.sides:
+            traces.append(side.run(cases))
+            cases = cases[: len(traces[-1])]
+        return traces
+
+    def _run_at_once(self, cases: list[Steps]) -> list[list[Trace]]:
+        first, *others = self.sides
+        with ThreadPoolExecutor(len(others)) as threads:
+            try:
+                running = [threads.submit(side.run, cases) for side in others]
+                return [first.run(cases), *(each.result() for each in running)]
+            except KeyboardInterrupt:  # Only this thread hears of a signal.
+                first.launcher.context.stop()
+                raise
 
 
 def _reading(steps: Steps, traces: list[Trace]) -> Reading:

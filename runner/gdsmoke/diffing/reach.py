@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from gdsmoke.diffing.changes import Change, Changes
-from gdsmoke.diffing.search import Probe
+from gdsmoke.diffing.examiner import Probe
 from gdsmoke.probes.points import Point
 
 
@@ -15,10 +15,11 @@ class ChangedScript:
     points: list[list[Point]]  # There is a list for each side.
 
     def probes(self, change: Change, *, outcomes: bool = False) -> list[set[Probe]]:
-        """Gives the probes of each of the change's witnesses, or with `outcomes` those of their branches."""
+        """Gives the probes of each line that the change needs, or with `outcomes` those of their branches."""
         points = [each for each in self.points[change.side] if bool(each.outcome) == outcomes]
         return [
-            {(change.side, each.probe) for each in points if each.line == line} for line in change.witnesses
+            {(change.side, each.probe) for each in points if each.line == line}
+            for line in change.lines_to_reach
         ]
 
     @property
@@ -43,7 +44,9 @@ class ChangedScript:
             for change in self.changes.statements
             if (change.member not in self.changes.listed or change.member in entered)
             and not (
-                any(each and each <= reached for each in self.probes(change)) if change.witnesses else is_made
+                any(each and each <= reached for each in self.probes(change))
+                if change.lines_to_reach
+                else is_made
             )
         ]
 
@@ -52,5 +55,5 @@ class ChangedScript:
         return [
             change
             for change in self.ran(reached)
-            if change.witnesses == {change.line} and not self.probes(change, outcomes=True)[0] <= reached
+            if change.lines_to_reach == {change.line} and not self.probes(change, outcomes=True)[0] <= reached
         ]

@@ -8,7 +8,7 @@ from gdsmoke.calls.values import show
 from gdsmoke.crosscheck.findings import Finding
 from gdsmoke.crosscheck.inputs import KnownInputs
 from gdsmoke.crosscheck.records import Fault
-from gdsmoke.crosscheck.shrink import shrink
+from gdsmoke.crosscheck.shrink import halve_while, shrink
 from gdsmoke.diffing.comparison import PROPERTY, RESULT, Deviation, member_of, topic_of
 from gdsmoke.diffing.examiner import Examiner, Reading
 from gdsmoke.diffing.generator import is_seeding
@@ -51,11 +51,7 @@ def prove(examiner: Examiner, alike: list[Sighting], readings: list[Reading]) ->
     earlier = [each.steps[: each.sound] for each in before if each.sound]
     if not (earlier and _shows(examiner, earlier, first)):
         return None
-    while len(earlier) > 1:
-        halves = earlier[len(earlier) // 2 :], earlier[: len(earlier) // 2]
-        if not (half := next((each for each in halves if _shows(examiner, each, first)), None)):
-            break
-        earlier = half
+    earlier = halve_while(earlier, lambda half: _shows(examiner, half, first))
     found = _confirm(examiner, earlier, first)
     return Proof(found, earlier, is_shortest=False) if found else None
 
@@ -112,7 +108,7 @@ def _shows(examiner: Examiner, earlier: list[Steps], sighting: Sighting) -> bool
 def _confirm(examiner: Examiner, earlier: list[Steps], sighting: Sighting) -> Sighting | None:
     """The sides take turns, twice, so neither the clock nor chance passes for a difference."""
     steps, deviation = sighting.steps, sighting.deviation
-    topic = deviation.topic
+    topic, examiner = deviation.topic, replace(examiner, runs_sides_at_once=False)
     if deviation.aspect == PROPERTY:
         steps = [*steps, *reading_steps(deviation.route, deviation.member)]
         topic = topic_of(RESULT, member_of(steps[-1]))

@@ -43,17 +43,19 @@ def run_signatures(job: Job, kind: Signatures, launcher: Launcher) -> Result:
     random = Random(f"{kind.seed or job.seed}:{job.chunk.index if job.chunk else 0}")
     focus = find_focus(catalog, kind.path, own.changes.members, random)
     generator = Generator(catalog, focus, experience, random, invariant)
-    examiner = Examiner(sides, job.row.expect.tolerance, invariant)
+    # The logs of two processes at once would mix in one file.
+    at_once = job.cores >= len(sides) > 1 and not launcher.log.file
+    examiner = Examiner(sides, job.row.expect.tolerance, invariant, at_once)
     search = Search(examiner, generator, experience, focus.values, own.all_probes)
     try:
         findings = search.run(job.chunk.calls if job.chunk else kind.calls)
     except NotStartedError as error:
-        name, text = error.args
-        if name == job.source:
-            return job.result(Outcome.NOT_RUN, notes=[text])
-        return job.result(Outcome.FAILED, problems=[Problem(text)])
+        if error.target == job.source:
+            return job.result(Outcome.NOT_RUN, notes=[str(error)])
+        return job.result(Outcome.FAILED, problems=[Problem(str(error))])
     subject = Subject(changed, sides[-1].guards.statements, _nodes(catalog, findings))
-    return _with_saved_case(judge_search(job, kind, subject, findings), launcher)
+    result = judge_search(job, kind, subject, findings)
+    return _with_saved_case(replace(result, command=sides[-1].command), launcher)
 
 
 def _checked_invariant(kind: Signatures, catalog: Catalog) -> str | None:
@@ -73,8 +75,7 @@ def _nodes(catalog: Catalog, findings: Findings) -> set[str]:
 def _with_saved_case(result: Result, launcher: Launcher) -> Result:
     if not result.difference:
         return result
-    try:
-        file = save_call_file(result.difference.shrunk, result.row, launcher.context.save_folder)
-    except OSError as error:
-        return replace(result, notes=[*result.notes, f"the shrunk case could not be saved: {error}"])
-    return replace(result, difference=replace(result.difference, saved_as=str(file)))
+    saved_as, notes = save_call_file(result.difference.shrunk, launcher)
+    return replace(
+        result, difference=replace(result.difference, saved_as=saved_as), notes=result.notes + notes
+    )

@@ -18,7 +18,7 @@ from gdsmoke.diffing.comparison import (
     read_changes,
     topic_of,
 )
-from gdsmoke.diffing.examiner import Examiner, Reading
+from gdsmoke.diffing.examiner import Examiner, Probe, Reading
 from gdsmoke.diffing.experience import Experience
 from gdsmoke.diffing.generator import Generator, is_seeding
 from gdsmoke.diffing.reduction import Proof, Sighting, prove
@@ -32,9 +32,6 @@ _MOST_FAILED_PROOFS = 4
 _KEPT_FOR_A_CHANGED_LINE = 10
 _READ_FOR_VALUES = 25
 _USING = (Action.CALL, Action.SET, Action.FRAMES)
-
-# A probe is known by its side and its number.
-Probe = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -146,7 +143,7 @@ class Search:
             self._note_failure(reading, sound, failure)
 
     def _note_evidence(self, reading: Reading, index: int) -> None:
-        step, hits = reading.steps[index], _hits(reading, index)
+        step, hits = reading.steps[index], reading.hits(index)
         member = member_of(step)
         self._experience.note(step, is_sound=True)
         self._evidence[member] |= hits
@@ -156,7 +153,7 @@ class Search:
             self._returned[member].update(_topics_of_result(reading.traces[0][index]))
 
     def _keep_if_new(self, reading: Reading, index: int) -> bool:
-        experience, hits = self._experience, _hits(reading, index)
+        experience, hits = self._experience, reading.hits(index)
         is_new = any(not self._hits[each] for each in hits)
         if is_new:
             experience.kept.append(reading.steps[: index + 1])
@@ -168,7 +165,7 @@ class Search:
         return is_new
 
     def _note_failure(self, reading: Reading, index: int, failure: Failure) -> None:
-        experience, step, hits = self._experience, reading.steps[index], _hits(reading, index)
+        experience, step, hits = self._experience, reading.steps[index], reading.hits(index)
         member, is_loss = member_of(step), any(is_lost(each[: index + 1]) for each in reading.traces)
         experience.note(step, is_sound=False)
         experience.losses[member] += is_loss
@@ -225,7 +222,3 @@ def _topics_of_result(answer: Answer) -> Iterator[str]:
 
 def _calls_in(steps: Steps) -> int:
     return max(1, sum(step.action is not Action.WATCH for step in steps))
-
-
-def _hits(reading: Reading, index: int) -> set[Probe]:
-    return {(side, probe) for side, trace in enumerate(reading.traces) for probe in trace[index].hits}

@@ -45,8 +45,7 @@ def choose_scripts(revision: Revision, named: list[str]) -> Choice:
         ]
     if others := [path for path in changed if chosen and path not in chosen]:
         left_out["--script did not choose it"] = others
-    scripts = (chosen or changed) if changed or left_out else []
-    return Choice(scripts, left_out, has_idle_edits=len(changed) < len(comparable))
+    return Choice(chosen or changed, left_out, has_idle_edits=len(changed) < len(comparable))
 
 
 def _obstacle(path: str, revision: Revision, classes: Classes) -> str:

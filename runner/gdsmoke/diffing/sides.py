@@ -13,6 +13,7 @@ from gdsmoke.calls.protocol import AnswerKind, CaseFlag
 from gdsmoke.calls.steps import Action, Step
 from gdsmoke.crosscheck.batch import with_fixed_frames
 from gdsmoke.crosscheck.growth import FileGrowth
+from gdsmoke.crosscheck.records import seconds_per_generated_step
 from gdsmoke.diffing.safety import LEFT_OUT, QUITS, Guards
 from gdsmoke.godot.copies import Rewrite, private_copy
 from gdsmoke.judging.transcript import Event, Kind, Observed
@@ -32,8 +33,6 @@ _GUARD = Path(__file__).with_name("guard.gd")
 _ERRORS = (Kind.SCRIPT_ERROR, Kind.CRASH, Kind.ERROR)
 _STILL_WAITING = 100
 MAKING = (Action.NEW, Action.NEW_OUTSIDE_TREE, Action.LOAD)
-_TIMEOUT_SHARE = 20
-_FEWEST_SECONDS_PER_STEP = 3.0
 
 
 class Trouble(Enum):
@@ -70,7 +69,9 @@ Trace = list[Answer]
 
 
 class NotStartedError(Exception):
-    """The arguments are the target's name and the message."""
+    def __init__(self, target: str, cause: str) -> None:
+        super().__init__(f"on {target}, the project did not start: {cause}")
+        self.target = target
 
 
 class Side:
@@ -78,7 +79,7 @@ class Side:
         self.name = name
         self.points: dict[str, list[Point]] = {}
         self.command = ""
-        self._launcher = launcher
+        self.launcher = launcher
         self._target = launcher.context.targets[name].unmeasured()
         self._probes = 0
         folder = self._target.run_folder
@@ -94,7 +95,7 @@ class Side:
 
     def run(self, cases: list[Steps], *, shifted: bool = False) -> list[Trace]:
         """Starts one process. If that is lost, the traces end with the case that lost it."""
-        launcher, timeout = self._launcher, self._launcher.row.process.timeout
+        launcher, timeout = self.launcher, self.launcher.row.process.timeout
         expect = Expectation(allow_errors=launcher.row.expect.allow_errors, exact_markers=True)
         with launcher.sandbox(self.name) as sandbox, self._copy() as folder:
             sandbox.target = replace(self._target, run_folder=folder)
@@ -105,13 +106,13 @@ class Side:
             env = {"GDSMOKE_BATCH": batch.as_posix(), "GDSMOKE_ADAPTER": "", HITS_VARIABLE: str(hits)}
             start = explorer_start(with_fixed_frames(launcher.row, self._target.source), sandbox.target)
             start = replace(start, env=env | {"GDSMOKE_SHIFT": "7" if shifted else "0"})
-            seconds = max(_FEWEST_SECONDS_PER_STEP, timeout / _TIMEOUT_SHARE)
+            seconds = seconds_per_generated_step(timeout)
             observed = sandbox.run(start, expect, FileGrowth(answers, timeout, seconds))
             self.command = observed.command
             if not answers.exists():
                 errors = [event.text for event in observed.transcript.events if event.kind in _ERRORS]
                 cause = "; ".join([f"the process {observed.ending}", *errors[:2]])
-                raise NotStartedError(self.name, f"on {self.name}, the project did not start: {cause}")
+                raise NotStartedError(self.name, cause)
             return list(_traces(cases, answers, read_sections(hits), observed))
 
     def _probe(self, name: str, content: bytes) -> bytes:
@@ -124,7 +125,7 @@ class Side:
     @contextmanager
     def _copy(self) -> Iterator[Path]:
         rewrite = Rewrite(self._versions.get, lambda name, _: self._edited[name])
-        with private_copy(self._target.run_folder, self._launcher.context.cache, "calls", rewrite) as copy:
+        with private_copy(self._target.run_folder, self.launcher.context.cache, "calls", rewrite) as copy:
             # It is a link to the user's own.
             copy.remove(".git")
             add_runtime(copy, self._probes)

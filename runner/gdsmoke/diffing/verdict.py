@@ -43,11 +43,14 @@ def judge_search(job: Job, kind: Signatures, subject: Subject, findings: Finding
         return job.result(Outcome.FAILED, problems=problems, difference=difference, **facts)
     unreached = list(_unreached(job, kind, own, findings))
     has_state = findings.is_made and bool(job.source) and len(unreached) < max(1, len(own.changes.statements))
-    if not (findings.compared_calls or has_state):
+    # Frames and neighbours can be compared without any of the script having run.
+    has_calls = findings.compared_calls and (findings.is_made or findings.reached)
+    if not (has_calls or has_state):
         causes = [f"{member}: {failure.problem}" for member, failure in findings.failures.items()]
         cause = "; ".join(causes[:_MOST_WITH_CAUSE]) or "it has no public method that can be called"
         note = f"nothing of {kind.path} could be {'compared' if job.source else 'called'}: {cause}"
-        return job.result(Outcome.NOT_RUN, notes=[note, *notes], problems=unreached)
+        is_excused = kind.allow_unreached and bool(unreached)
+        return job.result(Outcome.NOT_RUN, notes=[note, *notes], problems=unreached, target_absent=is_excused)
     if unreached and not kind.allow_unreached:
         return job.result(Outcome.FAILED, problems=unreached, **facts)
     notes += map(str, unreached)
@@ -73,9 +76,9 @@ def _problem(job: Job, kind: Signatures, subject: Subject, proof: Proof) -> Prob
 
 def _changed_lines_run(subject: Subject, proof: Proof) -> Iterator[tuple[str, int]]:
     """Those of the latest step come first."""
-    traces, seen = proof.sighting.reading.traces, set()
+    seen = set()
     for index in reversed(range(proof.sighting.deviation.index + 1)):
-        hits = {(side, probe) for side, trace in enumerate(traces) for probe in trace[index].hits}
+        hits = proof.sighting.reading.hits(index)
         for script in subject.changed.values():
             for change in script.ran(hits):
                 if (found := (f"{script.path}:{change.line}", change.side)) not in seen:

@@ -6,6 +6,7 @@ are known by an environment variable that they inherited. Windows needs none of 
 
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -22,6 +23,32 @@ _PR_SET_CHILD_SUBREAPER = 36
 _MOST_SWEEPS = 20
 
 
+class _Orphans:
+    """An orphan does not say whose it was. So of processes that run at once, the last sweeps for all."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._running = 0
+        self._earlier: set[Process] = set()
+
+    @contextmanager
+    def ended_afterwards(self) -> Iterator[None]:
+        with self._lock:
+            if not self._running:
+                self._earlier = set(_children())
+            self._running += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._running -= 1
+                if not self._running:
+                    _end_all(lambda: [child for child in _children() if child not in self._earlier])
+
+
+_orphans = _Orphans()
+
+
 @contextmanager
 def ended_afterwards(owner: Path) -> Iterator[None]:
     if not _adopts_orphans(os.getpid()):
@@ -30,11 +57,8 @@ def ended_afterwards(owner: Path) -> Iterator[None]:
         finally:
             end_owned_by(owner)
         return
-    earlier = set(_children())
-    try:
+    with _orphans.ended_afterwards():
         yield
-    finally:
-        _end_all(lambda: [child for child in _children() if child not in earlier])
 
 
 def end_owned_by(folder: Path) -> None:

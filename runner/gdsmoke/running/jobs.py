@@ -25,6 +25,7 @@ class Job:
     column: Column
     seed: int = DEFAULT_SEED
     chunk: Chunk | None = None  # With one, the job makes only this part of a fuzz row's calls.
+    cores: int = 1  # It may run so many processes at once, since no other job needs their cores.
 
     @property
     def target(self) -> str:

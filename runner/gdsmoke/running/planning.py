@@ -80,7 +80,9 @@ def plan_run(manifest: Manifest, request: Request) -> Plan:
     items = request.shard.take(selected) if request.shard else selected
     if request.last_failed:
         items = history.last_failed(items)
-    return Plan(manifest, request, selected, items, history.slowest_first(items))
+    cores = max(1, request.workers // max(1, len(items)))
+    jobs = [replace(job, cores=cores) for job in items] if cores > 1 else items
+    return Plan(manifest, request, selected, items, history.slowest_first(jobs))
 
 
 def _plan_long_fuzz(manifest: Manifest, request: Request, fuzz: LongFuzz, selected: list[Job]) -> Plan:

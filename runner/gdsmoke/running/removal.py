@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 _under_way: list[threading.Thread] = []
@@ -16,5 +17,6 @@ def remove_soon(folder: Path) -> None:
 
 
 def finish_removals() -> None:
-    while _under_way:
-        _under_way.pop().join()
+    with suppress(IndexError):  # Another thread may take the last one at any time.
+        while True:
+            _under_way.pop().join()

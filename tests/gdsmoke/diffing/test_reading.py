@@ -19,7 +19,33 @@ A, B = "func a():\n\tvar x = 1\n\tprint(x)\n", "func b():\n\treturn _LIMIT\n"
     ],
 )
 def test_changed_statements_and_the_lines_that_must_run(old, new, expected):
-    assert [(each.side, each.line, each.witnesses) for each in find_changes(old, new).statements] == expected
+    assert [
+        (each.side, each.line, each.lines_to_reach) for each in find_changes(old, new).statements
+    ] == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("class Inner extends Node:\n\tpass\n", "class Inner extends Node2D:\n\tpass\n"),
+        ("enum { A, B }\nenum { C }\n", "enum { B, A }\nenum { C }\n"),
+        ("var a := 1\n", "@export var a := 1\n"),
+        ("@export_range(0, 1) var a := 1\n", "@export_range(0, 2) var a := 1\n"),
+        ("class_name A\n", "@abstract class_name A\n"),
+        (A, "@static_unload\n" + A),
+        ("var a := 1\nvar b := a + 1\n", "var b := a + 1\nvar a := 1\n"),
+    ],
+)
+def test_edit_of_a_declaration_is_a_change(old, new):
+    assert find_changes(old, new).members
+
+
+@pytest.mark.parametrize(
+    "annotation",
+    ['@icon("a.svg")', '@export_group("A")', '@warning_ignore("a")', '@warning_ignore_start("a")'],
+)
+def test_annotation_for_the_editor_alone_is_no_change(annotation):
+    assert not find_changes("var a := 1\n", f"{annotation}\nvar a := 1\n").members
 
 
 @pytest.mark.parametrize(

@@ -63,12 +63,16 @@ SLOW_SCRIPTS = {
 }
 
 
-def compare(folder, pairs, calls):
+def write_sides(folder, pairs):
     for side, name in enumerate(("old", "new")):
         write_project(
             folder / name, {f"{key}.gd": "extends Node\n" + each[side] for key, each in pairs.items()}
         )
-    targets = {name: {"project": name, "import": False} for name in ("old", "new")}
+    return {name: {"project": name, "import": False} for name in ("old", "new")}
+
+
+def compare(folder, pairs, calls):
+    targets = write_sides(folder, pairs)
     run = gdsmoke("run", write_manifest(folder, targets, [{"script": "*.gd", "fuzz": calls}]), "-j1")
     return {result.row: result for result in run.items.values()}
 
@@ -177,6 +181,26 @@ def test_hunt_finds_errors_and_false_invariants(godot, tmp_path):
     assert "is_sound()` gives false" in why(items["leaky[g]"])
     assert items["sound[g]"].outcome == "passed"
     assert 'did you mean "is_sound"?' in why(items["misspelt[g]"])
+
+
+def test_invariant_that_logs_its_reason_is_red_and_can_be_a_known_failure(godot, tmp_path):
+    code = 'func is_sound() -> bool:\n\tpush_error("negative")\n\treturn false\nfunc pay() -> void:\n\tpass\n'
+    write_project(tmp_path, {"loud.gd": code})
+    row = {"script": "loud.gd", "fuzz": 50, "invariant": "is_sound", "xfail": "a known bug"}
+    result = gdsmoke("run", write_manifest(tmp_path, {"g": {"project": ".", "import": False}}, [row])).only
+    assert (result.outcome, "negative" in str(result.notes)) == ("xfailed", True), result
+
+
+@pytest.mark.parametrize(
+    ("names", "allowed", "code"),
+    [(["closed"], True, 2), (["closed", "open"], False, 1), (["closed", "open"], True, 0)],
+)
+def test_script_that_cannot_be_made_is_never_green_by_itself(godot, tmp_path, names, allowed, code):
+    closed = "func _init(made: Callable) -> void:\n\tmade.call_deferred({})\n"
+    pairs = {"closed": (closed.format(1), closed.format(2)), "open": (SAME, REWRITTEN)}
+    rows = [{"script": f"{name}.gd", "fuzz": 60, "allow_unreached": allowed} for name in names]
+    run = gdsmoke("run", write_manifest(tmp_path, write_sides(tmp_path, pairs), rows), "-j2")
+    assert (run.code, "nothing of res://closed.gd could be compared" in run.out) == (code, True), run.out
 
 
 @pytest.mark.parametrize(
