@@ -2,6 +2,8 @@
 
 import json
 import os
+import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,6 +12,7 @@ from typing import Any
 UNSETTLED = ""
 
 _SECOND = 10**9
+_MOST_WAITS = 200 if sys.platform == "win32" else 0
 
 
 def signature(status: os.stat_result) -> str:
@@ -38,6 +41,16 @@ def write_record(file: Path, record: dict[str, Any]) -> None:
     draft = file.with_name(f"{file.name}.{os.urandom(4).hex()}")
     try:
         draft.write_text(json.dumps(record), encoding="ascii")
-        draft.replace(file)
+        _replace(draft, file)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, file: Path) -> None:
+    """Windows refuses to replace a file while another run, or a virus scanner, is reading it."""
+    for _ in range(_MOST_WAITS):
+        with suppress(PermissionError):
+            draft.replace(file)
+            return
+        time.sleep(0.01)
+    draft.replace(file)

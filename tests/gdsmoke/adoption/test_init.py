@@ -10,6 +10,7 @@ from gdsmoke.cli import main
 from gdsmoke.manifest.load import load_manifest
 from gdsource.outline import read_outline
 from tests.support.harness import gdsmoke, why
+from tests.support.platforms import WINDOWS
 from tests.support.projects import script
 
 SETTINGS = 'config_version=5\n[application]\nrun/main_scene="res://main.tscn"\n'
@@ -199,7 +200,8 @@ def test_tools_are_commented_out_and_work_once_uncommented(init, tmp_path, capsy
 
 
 def test_odd_names_give_one_row_each(init):
-    names = ["a b", "冒烟", 'say "hi"', "it's", "[x]*", "x", "a/same", "b/same", "boot", "back\\slash"]
+    names = ["a b", "冒烟", "it's", "[x]", "x", "a/same", "b/same", "boot"]
+    names += [] if WINDOWS else ['say "hi"', "[x]*", "back\\slash"]
     paths = [f"tests/{name}.gd" for name in names]
     assert init(dict.fromkeys(paths, SMOKE)).keys() == {None, *paths}
 

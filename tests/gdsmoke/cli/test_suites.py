@@ -6,6 +6,7 @@ import pytest
 
 from gdsmoke.judging.junit_reader import read_junit
 from tests.support.harness import gdsmoke, why
+from tests.support.platforms import WINDOWS
 from tests.support.projects import PYTHON, fake, script, write, write_manifest, write_project
 
 FAILURE = '<failure message="failed"><![CDATA[[4] expected to equal [5]:  \n   at line 3]]></failure>'
@@ -30,6 +31,8 @@ def writes(xml, then="", to="{private}/r.xml", **keys):
 FINE, BAD, LATER = case("fine"), case("scales", FAILURE), case("later", "<skipped/>")
 TWINS = suite(case("same", group="a.gd"), case("same", "<skipped/>", group="b.gd"))
 DIES = "print('[Failed]: [4] expected to equal [5]'); sys.exit(1)"
+# Wine's abort exits 3, as a suite may. This is the status that Windows itself gives.
+ABORTS = "os._exit(0xC0000409 - 2**32)" if WINDOWS else "os.abort()"
 PINNED = {"xfail": "known", "xfail_matching": ["scales"]}
 ROWS = {
     "passes": (writes(suite(FINE), checks=["fine"]), "passed", ""),
@@ -46,7 +49,7 @@ ROWS = {
     "is_ambiguous": (writes(TWINS, may_skip=["same"]), "failed", "SKIP: b.gd::same"),
     "pinned": (writes(suite(FINE, BAD), DIES, **PINNED), "xfailed", "scales"),
     "pins_too_little": (writes(suite(BAD, case("new", FAILURE)), DIES, **PINNED), "failed", "FAIL new"),
-    "pinned_but_aborts": (writes(suite(BAD), "os.abort()", **PINNED), "crashed", "died of"),
+    "pinned_but_aborts": (writes(suite(BAD), ABORTS, **PINNED), "crashed", "died of"),
     "writes_none": (("print('PASS a')", {"junit": "{private}/*.xml"}), "failed", "wrote no file"),
     "is_cut_off": (writes(suite(FINE)[:-9], "print('PASS a')"), "failed", "r.xml is damaged: it is not XML"),
     "is_no_junit": (writes("<html/>"), "failed", "begins with <html>"),
