@@ -82,7 +82,7 @@ def differences(
 
 
 def faults(steps: Steps, trace: Trace, invariant: str | None) -> Iterator[Deviation]:
-    """Gives the script errors, crashes and hangs, and the calls of the invariant that do not plainly return true."""
+    """Gives the script errors, crashes and hangs, and the calls of the invariant that do not return true."""
     for index, (step, answer) in enumerate(zip(steps, trace, strict=False)):
         if answer.failure and answer.failure.trouble in _FAULTS:
             topic = f"{FAILURE} at {answer.failure.problem.place or member_of(step)}"
