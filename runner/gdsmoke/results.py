@@ -9,6 +9,8 @@ from typing import Literal, Self
 from gdsmoke.errors import ExitCode
 
 RECORD_FORMAT = 1
+# Every result file begins with a match of this pattern.
+RECORD_HEAD = rb'\{\s*"format": \d+,\s*"manifest":'
 KNOWN_ERRORS_FILE = "known_errors.toml"
 
 
@@ -210,6 +212,7 @@ class RunRecord:
     coverage: str = ""  # The report of `--cov`.
     measured: list[MeasuredFile] | None = None  # This is its data, which is None without `--cov`.
     format: int = RECORD_FORMAT
+    unmeasured: list[str] = field(default_factory=list)  # `--cov` learned nothing from these targets.
 
     @property
     def exit_code(self) -> ExitCode:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from gdsmoke.godot.exporting.packs import Exporter
+from gdsmoke.godot.exporting.presets import choose_preset
 from tests.support.harness import gdsmoke, why
 from tests.support.projects import script, write, write_manifest, write_project
 
@@ -260,3 +262,25 @@ def test_default_preset_follows_edits_and_ignores_the_ban_on_overrides(templates
         row = {"script": "hp.gd", "targets": ["release"], "returns": {"hp": [5, default]}}
         done = gdsmoke("run", manifest(tmp_path, [row]))
         assert done.code == 0, done.out
+
+
+@pytest.mark.parametrize(
+    ("name", "is_stale"),
+    [
+        ("obj/items.json", True),
+        ("obj/project.assets.json", True),
+        ("node_modules/a/data.json", True),
+        ("words.en.translation", True),
+        ("log.txt", False),
+        ("results.json", False),
+    ],
+)
+def test_pack_is_made_again_for_any_file_that_it_may_hold(tmp_path, name, is_stale):
+    game = write_project(tmp_path / "game", {})
+    exporter = Exporter(tmp_path, "4.6", 1, tmp_path, tmp_path, print)
+    start = '{"format": 1, "manifest": ' if name == "results.json" else ""
+    digests = set()
+    for text in ("1", "22"):
+        write(game / name, start + text)
+        digests.add(exporter._digest(game, choose_preset(game, None)))
+    assert (len(digests) == 2) == is_stale

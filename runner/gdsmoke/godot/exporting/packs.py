@@ -18,7 +18,7 @@ from gdsmoke.process.tools import run_tool
 from gdsource.files import ROOT
 
 # No export holds these unless its preset includes them, and reports among them change at every run.
-_NO_RESOURCES = (".toml", ".xml", ".html", ".md", ".log", ".lcov", ".info", ".jsonl", ".py", ".pyc")
+_NO_RESOURCES = (".toml", ".xml", ".html", ".md", ".txt", ".log", ".lcov", ".info", ".jsonl", ".py", ".pyc")
 # Each process is set up through override.cfg, which this setting would make the game ignore.
 _OVERRIDABLE = b"\n[application]\nconfig/disable_project_settings_override=false\n"
 _ERRORS_SHOWN = 5

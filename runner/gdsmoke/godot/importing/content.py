@@ -9,9 +9,11 @@ _SOURCE_SUFFIXES = (
     *(".json", ".csv", ".tsv", ".cfg", ".ini", ".yaml", ".yml", ".po", ".txt"),
     *BUILT_IN_ASSETS,
 )
-# Tools install or build these, and a log is often kept as a text file at the top.
-_LOCAL = re.compile(r"/(?:node_modules|site-packages)/|^res://(?:obj|target)/.*\.json$|^res://[^/]*\.txt$")
-_RESULT_FILE = re.compile(rb'\{\s*"format": \d+,\s*"manifest":')
+# npm, pip, dotnet and cargo make these, and a log is often kept as a text file at the top.
+_LOCAL = re.compile(
+    r"/(?:node_modules|site-packages)/|^res://[^/]*\.txt$"
+    r"|^res://obj/.*\.(?:assets|dgspec|sourcelink)\.json$|^res://target/(?:.*/)?(?:debug|release|doc)/.*\.json$"
+)
 
 
 def is_source(name: str) -> bool:
@@ -19,7 +21,6 @@ def is_source(name: str) -> bool:
     return name.lower().endswith(_SOURCE_SUFFIXES)
 
 
-def is_local(path: str, head: bytes) -> bool:
-    """Whether a tool or a run left this file, so that it is not content whatever its name."""
-    is_generated = path.endswith((".import", ".uid", ".translation"))
-    return is_generated or bool(_LOCAL.search(path) or _RESULT_FILE.match(head))
+def is_local(path: str) -> bool:
+    """Guesses that a tool left this file on one machine. A guess may excuse a shard, but never a cache."""
+    return path.endswith((".import", ".uid", ".translation")) or bool(_LOCAL.search(path))

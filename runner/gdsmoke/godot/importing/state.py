@@ -10,7 +10,7 @@ from gdsmoke.godot.records import read_record, write_record
 
 _FILE_NAME = "gdsmoke-import.json"
 # A record of another format is ignored, which costs one import.
-_FORMAT = 2
+_FORMAT = 3
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import hashlib
 import json
 import marshal
 import os
+import re
 import time
 import unicodedata
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from gdsmoke.godot.importing.content import is_local, is_source
 from gdsmoke.godot.importing.facts import Fact, read_fact
 from gdsmoke.godot.importing.outputs import output_digests
 from gdsmoke.godot.records import UNSETTLED, settled_signature, signature
+from gdsmoke.results import RECORD_HEAD
 from gdsource.files import ROOT, walk_folders
 
 _CHUNK = 2**20
@@ -25,7 +27,7 @@ _CHUNK = 2**20
 class File(NamedTuple):
     signature: str
     digest: str  # This is the MD5 that the engine also notes for an asset.
-    portable: str  # This one ignores line endings, and is empty for a file that cannot be content.
+    portable: str  # This one ignores line endings, and is empty for a result file of our own.
     role: str
     value: str
     script: str
@@ -117,19 +119,19 @@ def _read_folder(
         with suppress(FileNotFoundError, PermissionError):
             known = earlier.get(entry.name)
             unchanged = known and known.signature == signature(entry.stat())
-            files[entry.name] = known if known and unchanged else _read_file(prefix, entry, now)
+            files[entry.name] = known if known and unchanged else _read_file(entry, now)
     content = sorted(
         f"{unicodedata.normalize('NFC', prefix + name)} {file.portable}"
         for name, file in files.items()
-        if file.portable and (is_source(name) or f"{name}.import" in files)
+        if file.portable and (is_source(name) or f"{name}.import" in files) and not is_local(prefix + name)
     )
     settled = all(file.signature != UNSETTLED for file in files.values())
     digest = _digest(ascii(content).encode()) if content else ""
     return Folder(mark if settled else UNSETTLED, digest, json.dumps(files))
 
 
-def _read_file(prefix: str, entry: os.DirEntry[str], now: int) -> File:
-    path, file = prefix + entry.name, Path(entry)
+def _read_file(entry: os.DirEntry[str], now: int) -> File:
+    file = Path(entry)
     exact, portable = hashlib.md5(usedforsecurity=False), hashlib.md5(usedforsecurity=False)
     with file.open("rb") as stream:
         head = chunk = stream.read(_CHUNK)
@@ -140,7 +142,7 @@ def _read_file(prefix: str, entry: os.DirEntry[str], now: int) -> File:
                 portable.update(chunk.replace(b"\r", b""))
             chunk = stream.read(_CHUNK)
     digest = exact.hexdigest()
-    content = "" if is_local(path, head) else portable.hexdigest() if is_text else digest
+    content = "" if re.match(RECORD_HEAD, head) else portable.hexdigest() if is_text else digest
     return File(settled_signature(entry.stat(), now), digest, content, *read_fact(file, head, digest))
 
 
