@@ -1,9 +1,13 @@
 """Rows for GUT and gdUnit4 suites. Each writes a JUnit file, which names its tests."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import filterfalse
 
 from gdsmoke.adoption.finding import lineage
+from gdsmoke.adoption.gut import SETTINGS, gut_finder
 from gdsmoke.adoption.rows import DraftRow, Keys
+from gdsmoke.targets.base import resource_path
 from gdsource.project import Project
 
 GUT, GDUNIT = "res://addons/gut/gut_cmdln.gd", "res://addons/gdUnit4/bin/GdUnitCmdTool.gd"
@@ -27,26 +31,55 @@ def has_tests(project: Project, path: str) -> bool:
     return any(each.kind == "func" and each.name.startswith("test") for each in statements)
 
 
+def suite_finder(project: Project, runner: str, arguments: Sequence[str]) -> Callable[[str], bool]:
+    """Gives the test of whether a row with this script and these arguments runs a suite."""
+    if runner == GUT:
+        finds = gut_finder(project, arguments)
+        return lambda path: runner_of(project, path) == GUT and finds(path)
+    # gdUnit4 searches the folders that it is given, and so is the project's own runner taken to do.
+    words = [word for each in arguments for word in re.split("[=,]", each) if word]
+    starts = tuple(resource_path(word).removesuffix("/") + "/" for word in words)
+    return lambda path: (
+        f"{path}/".startswith(starts) and (runner != GDUNIT or runner_of(project, path) == GDUNIT)
+    )
+
+
 def suite_rows(project: Project, paths: list[str], *, is_first: bool) -> Iterator[DraftRow]:
-    for runner, keys_of in ((GUT, _gut_keys), (GDUNIT, _gdunit_keys)):
-        suites = [each for each in paths if runner_of(project, each) == runner and has_tests(project, each)]
-        # GUT's own settings may name suites under a `.gdignore`, where nothing else looks.
-        if suites or (runner == GUT and is_first and project.file(".gutconfig.json").is_file()):
-            keys = keys_of(project, suites) | {"timeout": 600}
-            yield DraftRow(keys, objection="" if runner in project.files else "the addon is not installed")
+    def row(runner: str, keys: Keys, objection: str = "") -> DraftRow:
+        objection = objection if runner in project.files else "the addon is not installed"
+        return DraftRow(keys | {"timeout": 600}, objection=objection)
+
+    gut, gdunit = (
+        [each for each in paths if runner_of(project, each) == runner and has_tests(project, each)]
+        for runner in (GUT, GDUNIT)
+    )
+    # GUT's own settings may name suites under a `.gdignore`, where nothing else looks.
+    if is_first and project.file(SETTINGS).is_file():
+        yield row(GUT, _gut_keys([]))
+        if others := list(filterfalse(gut_finder(project, []), gut)):
+            keys = _gut_keys([f"-gtest={','.join(others)}"]) | {"name": "gut_others"}
+            yield row(GUT, keys, f"{SETTINGS} passes over these suites")
+    elif gut:
+        yield row(GUT, _gut_keys(_gut_places(project, gut)))
+    if gdunit:
+        yield row(GDUNIT, _gdunit_keys(gdunit))
 
 
-def _gut_keys(project: Project, suites: list[str]) -> Keys:
-    where = [f"-gdir={','.join(_outermost_folders(suites))}", "-ginclude_subdirs"]
-    # In a folder GUT finds only the names that begin with `test_`.
-    if others := [path for path in suites if not path.rpartition("/")[2].startswith("test_")]:
-        where.append(f"-gtest={','.join(others)}")
-    arguments = [] if project.file(".gutconfig.json").is_file() else where
-    arguments += ["-gexit", "-gjunit_xml_file=user://junit.xml"]
+def _gut_places(project: Project, suites: list[str]) -> list[str]:
+    """In a folder GUT finds only the names with its prefix, so any other suite is named."""
+    in_any_folder = gut_finder(project, ["-gdir=res://", "-ginclude_subdirs"])
+    folders = _outermost_folders(list(filter(in_any_folder, suites)))
+    others = list(filterfalse(in_any_folder, suites))
+    places = [f"-gdir={','.join(folders)}", "-ginclude_subdirs"] if folders else []
+    return [*places, f"-gtest={','.join(others)}"] if others else places
+
+
+def _gut_keys(places: list[str]) -> Keys:
+    arguments = [*places, "-gexit", "-gjunit_xml_file=user://junit.xml"]
     return {"name": "gut", "script": GUT, "engine_args": arguments, "junit": "user://junit*.xml"}
 
 
-def _gdunit_keys(_project: Project, suites: list[str]) -> Keys:
+def _gdunit_keys(suites: list[str]) -> Keys:
     where = [word for folder in _outermost_folders(suites) for word in ("--add", folder)]
     arguments = [*where, "--continue", "--ignoreHeadlessMode", "--report-directory", "user://reports"]
     junit = "user://reports/*/results.xml"

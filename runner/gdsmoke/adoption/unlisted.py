@@ -2,19 +2,21 @@
 
 import glob
 import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import PurePath
 
 import tomli
 
 from gdsmoke.adoption.finding import find_candidates, own_files
-from gdsmoke.adoption.frameworks import GUT, has_tests, runner_of
+from gdsmoke.adoption.frameworks import GUT, has_tests, runner_of, suite_finder
 from gdsmoke.adoption.wording import is_named_as_test
 from gdsmoke.errors import read_text
 from gdsmoke.manifest.files import is_glob
 from gdsmoke.manifest.model import Boot, Manifest, Script
 from gdsmoke.running.planning import Plan
 from gdsmoke.targets.base import resource_path
+from gdsmoke.targets.godot import GodotTarget
 from gdsource.project import Project
 
 _MOST_NAMED = 10
@@ -44,15 +46,13 @@ def unlisted_files(manifest: Manifest, project: Project, *, only_likely: bool = 
         beside = {each.rpartition("/")[0] for each in named if each in project.files}
         paths = [path for path in paths if is_named_as_test(path) or path.rpartition("/")[0] in beside]
 
-    # A framework is given folders, unless its own settings say where the tests are.
-    arguments = [each for row in manifest.rows for each in (*row.process.engine_args, *row.process.args)]
-    words = {word for each in arguments for word in re.split("[=,]", each) if word}
-    folders = tuple(resource_path(each).removesuffix("/") + "/" for each in named | words)
-    configured = {GUT} & named if "-gconfig" in words or project.file(".gutconfig.json").is_file() else set()
-    runners = {path: runner_of(project, path) for path in paths}
-    return [
-        path for path, by in runners.items() if not (by and (by in configured or path.startswith(folders)))
-    ]
+    suites = {path for path in paths if runner_of(project, path)}
+    listed = (
+        {path for finds in _suite_finders(manifest, project) for path in suites if finds(path)}
+        if suites
+        else ()
+    )
+    return [path for path in paths if path not in listed]
 
 
 def unlisted_tests(manifest: Manifest, project: Project) -> list[str]:
@@ -62,10 +62,34 @@ def unlisted_tests(manifest: Manifest, project: Project) -> list[str]:
     return sorted([*suites, *(each.path for each in find_candidates(project, paths) if each.is_test)])
 
 
+def _suite_finders(manifest: Manifest, project: Project) -> Iterator[Callable[[str], bool]]:
+    """A folder in a comment leaves out all the suites in it, as does a commented row of GUT."""
+    commented = _paths_in("\n".join(re.findall("#.*", _text_of(manifest))))
+    yield suite_finder(project, "", list(commented))
+    if GUT in commented:
+        yield suite_finder(project, GUT, [])
+    targets = manifest.targets.values()
+    defaults = [
+        resource_path(each.script) for each in targets if isinstance(each, GodotTarget) and each.script
+    ]
+    for row in manifest.rows:
+        if isinstance(row.kind, Script):
+            for runner in [row.kind.path] if row.kind.path else defaults:
+                yield suite_finder(project, runner, [*row.process.engine_args, *row.process.args])
+
+
+def _text_of(manifest: Manifest) -> str:
+    return "\n".join(read_text(file) for file in manifest.files if file.is_file())
+
+
+def _paths_in(text: str) -> set[str]:
+    return {path.rstrip(".:;)") for path in re.findall(r"""res://[^\s"',]+""", text)}
+
+
 def _named_paths(manifest: Manifest) -> set[str]:
     """A row that is commented out, or a path in a comment, says that its file is left out on purpose."""
-    text = "\n".join(read_text(file) for file in manifest.files if file.is_file())
-    named = {path.rstrip(".:;)") for path in re.findall(r"""res://[^\s"',]+""", text)}
+    text = _text_of(manifest)
+    named = _paths_in(text)
     for line in re.findall(r"(?m)^[# \t]*(script\s*=.*)", text):
         with suppress(tomli.TOMLDecodeError):
             named.add(resource_path(str(tomli.loads(line.strip())["script"])))

@@ -5,12 +5,13 @@ import sys
 
 import pytest
 
+from gdsmoke.adoption.frameworks import GDUNIT, GUT
 from gdsmoke.adoption.unlisted import unlisted_tests
 from gdsmoke.cli import main
 from gdsmoke.manifest.load import load_manifest
 from gdsource.project import Project
 from tests.support.harness import REPO, environment, gdsmoke
-from tests.support.projects import script, write, write_project
+from tests.support.projects import script, write, write_manifest, write_project
 
 PASSING = script('print("PASS oven")\nquit()')
 FAILING = script('print("FAIL kettle: cold")\nquit(1)')
@@ -55,6 +56,11 @@ def append(folder, text):
         {"tests/kettle.tscn": SCENE, "tests/node.gd": "extends Node\nfunc _ready():\n\tget_tree().quit(1)\n"},
         {"tests/kettle.tscn": SCENE, "tests/node.gd": "extends Node\nfunc _ready():\n\tassert(false)\n"},
         {"spec/test_kettle.gd": SUITE},
+        {"test/kettle_test.gd": SUITE},
+        {
+            "test/test_kettle.gd": SUITE.replace("GutTest", "GdUnitTestSuite"),
+            GDUNIT.removeprefix("res://"): "",
+        },
     ],
 )
 def test_a_new_test_is_unlisted_until_the_update(project, files):
@@ -159,3 +165,41 @@ def test_shards_say_it_once_and_so_does_plain_pytest(tmp_path):
     command = [sys.executable, "-m", "pytest", "manifest.toml"]
     done = subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, text=True)
     assert (done.returncode, "test_kettle.gd" in done.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "missed"),
+    [
+        (["-gdir=res://test"], None, "test/b_test.gd test/deep/test_c.gd"),
+        (["-gdir", "test", "-ginclude_subdirs"], None, "test/b_test.gd"),
+        (["-gdir=res://test", "-gprefix=", "-gsuffix=_test.gd"], None, "test/deep/test_c.gd test/test_a.gd"),
+        (["-gdir=res://test", "-gdir=res://test/deep", "-gtest=test/b_test.gd"], None, ""),
+        ([], '{"dirs": ["res://test/"], "include_subdirs": true}', "test/b_test.gd"),
+        (
+            ["-gdir=res://test/deep"],
+            '{"dirs": ["res://test/"], "prefix": ""}',
+            "test/b_test.gd test/test_a.gd",
+        ),
+        (["-gconfig="], '{"dirs": ["res://test/"]}', "test/b_test.gd test/deep/test_c.gd test/test_a.gd"),
+        ([], '{"dirs": 3', "test/b_test.gd test/deep/test_c.gd test/test_a.gd"),
+    ],
+)
+def test_a_suite_counts_as_run_only_where_gut_looks(tmp_path, arguments, settings, missed):
+    files = dict.fromkeys(["test/test_a.gd", "test/b_test.gd", "test/deep/test_c.gd"], SUITE)
+    write_project(
+        tmp_path,
+        files | {"addons/gut/gut_cmdln.gd": ""} | ({".gutconfig.json": settings} if settings else {}),
+    )
+    write_manifest(tmp_path, {"godot": {"project": "."}}, [{"script": GUT, "engine_args": arguments}])
+    assert unlisted(tmp_path) == missed.split()
+    assert main(["init", "--update", str(tmp_path)]) == 0
+    assert unlisted(tmp_path) == []
+
+
+def test_init_names_the_suites_that_guts_settings_pass_over(tmp_path, capsys):
+    files = {"test/test_a.gd": SUITE, "samples/test_b.gd": SUITE, "addons/gut/gut_cmdln.gd": ""}
+    write_project(tmp_path, files | {".gutconfig.json": '{"dirs": ["res://test"]}'})
+    assert main(["init", str(tmp_path)]) == 0
+    assert "res://samples/test_b.gd" in (tmp_path / "manifest.toml").read_text()
+    write(tmp_path / "samples/test_c.gd", SUITE)
+    assert unlisted(tmp_path) == ["samples/test_c.gd"]
