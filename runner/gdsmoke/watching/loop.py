@@ -16,7 +16,7 @@ from gdsmoke.running.context import Context
 from gdsmoke.running.planning import Request, plan_run
 from gdsmoke.scheduling import carry_out
 from gdsmoke.watching.order import Order
-from gdsmoke.watching.output import RowOutput
+from gdsmoke.watching.output import RowOutput, has_code
 from gdsmoke.watching.saves import Saves
 
 _MOST_FILES_NAMED = 3
@@ -85,6 +85,8 @@ class Watch:
         if record.interrupted:
             raise KeyboardInterrupt
         notes = [f"these changed during the run, and count as the rows' own output: {_names(meanwhile)}"]
+        if has_code(meanwhile):
+            notes.append("if you saved them yourself, this verdict may be outdated, so save once more")
         self._conclude(replace(record, notes=[*record.notes, *notes]) if meanwhile else record)
         self._order.study(plan, changed)
         return set()

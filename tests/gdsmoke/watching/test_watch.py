@@ -139,3 +139,14 @@ def test_mistake_in_the_manifest_is_shown_and_the_next_save_mends_it(tmp_path):
         assert 'did you mean "timeout"' in watcher.until(WAITING)
         manifest.write_text(good)
         watcher.until("GREEN: 1 passed")
+
+
+@pytest.mark.parametrize("name", ["'project.godot'", "f'made_{os.getpid()}.gd'"])
+def test_code_that_a_row_writes_does_not_cancel_every_run(tmp_path, name):
+    code = f"open({name}, 'w').write(str(os.getpid()))\ntime.sleep(0.3)\nprint('PASS a')"
+    write_manifest(tmp_path, PYTHON, [fake("a", code)])
+    with watching(tmp_path) as watcher:
+        output = ""
+        while WAITING not in output and output.count("Cancelled") < 8:
+            output += watcher.until("\n")
+    assert ("GREEN" in output, "this verdict may be outdated" in output) == (True, True), output
