@@ -6,7 +6,6 @@ Only the files that differ are replaced. So what git ignores stays at hand, and 
 import os
 import re
 import shutil
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +15,7 @@ from pathlib import Path
 from gdsmoke.errors import UsageError
 from gdsmoke.godot.copies import Copy
 from gdsmoke.godot.data_folder import data_folder
+from gdsmoke.process.supervisor import Launch, supervise
 
 _SIDECARS = (".uid", ".import")
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\s+oid sha256:([0-9a-f]{64})\s")
@@ -23,6 +23,9 @@ _SETTINGS = ("core.splitIndex=false", "core.fsmonitor=false", f"core.hooksPath={
 _ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_LFS_SKIP_SMUDGE": "1", "GIT_NO_LAZY_FETCH": "1"}
 # Inside a hook these are relative to the top of the repository, which need not be the project.
 _SET_BY_HOOKS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
+_TIMEOUT = 300
+# Windows limits the length of a command.
+_NAMES_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -60,11 +63,13 @@ class Revision:
     def checked_out(self, names: list[str]) -> Iterator[Path]:
         """Unlike reading the blobs, this gives each file the line ends that it would have on disk."""
         with tempfile.TemporaryDirectory() as scratch:
-            index, listed = Path(scratch, "index"), b"".join(os.fsencode(name) + b"\0" for name in names)
+            index = Path(scratch, "index")
             if names:
                 _git(self.project, "read-tree", "--no-sparse-checkout", self.commit, index=index)
                 prefix = f"--prefix={Path(scratch).as_posix()}/tree/"
-                _git(self.project, "checkout-index", prefix, "-z", "--stdin", index=index, given=listed)
+                for start in range(0, len(names), _NAMES_AT_ONCE):
+                    some = names[start : start + _NAMES_AT_ONCE]
+                    _git(self.project, "checkout-index", prefix, "--", *some, index=index)
             yield Path(scratch, "tree", _rev_parse(self.project, "--show-prefix"))
 
     def _lfs_object(self, digest: str) -> Path:
@@ -111,15 +116,21 @@ def _rev_parse(project: Path, *words: str) -> str:
     return _git(project, "rev-parse", *words).rstrip("\r\n")
 
 
-def _git(folder: Path, *words: str, index: Path | None = None, given: bytes = b"") -> str:
+def _git(folder: Path, *words: str, index: Path | None = None) -> str:
     env = {name: value for name, value in os.environ.items() if name not in _SET_BY_HOOKS} | _ENVIRONMENT
     if index:
         env["GIT_INDEX_FILE"] = str(index)
     command = ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *words]
-    try:
-        done = subprocess.run(command, cwd=folder, env=env, input=given, capture_output=True, check=False)
-    except FileNotFoundError:
-        raise UsageError("a revision needs git, and there is none on PATH") from None
-    if done.returncode:
-        raise UsageError(f"{folder}: git says: {done.stderr.decode(errors='replace').strip()}")
-    return os.fsdecode(done.stdout)
+    stdout, stderr = bytearray(), bytearray()
+    with tempfile.TemporaryDirectory() as owner:
+        launch = Launch(command, folder, env, _TIMEOUT, Path(owner))
+        ending = supervise(launch, stdout.extend, stderr.extend, lambda: None)
+    if ending.start_error:
+        raise UsageError(f"a revision needs git on PATH, and it {ending}")
+    if ending.code is None:
+        raise UsageError(
+            f"{folder}: `git {words[0]}` {ending}; one of the repository's filters may be the cause"
+        )
+    if ending.code:
+        raise UsageError(f"{folder}: git says: {stderr.decode(errors='replace').strip()}")
+    return os.fsdecode(bytes(stdout))

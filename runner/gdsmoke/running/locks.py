@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
+from gdsmoke.process import disk
 from gdsmoke.running.context import Context
 
 _LONGEST_WAIT_FOR_LOCK = 3600
@@ -47,6 +48,7 @@ def _locked(file: Path, about: str, context: Context) -> Iterator[None]:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
+        disk.raise_if_no_room(error)
         raise UsageError(f"{about} cannot be made: {error}") from None
     lock = FileLock(file)
     deadline = time.monotonic() + _LONGEST_WAIT_FOR_LOCK

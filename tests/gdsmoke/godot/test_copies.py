@@ -1,5 +1,6 @@
 """The private copy: equal to the project at each lease, never shared, and bounded."""
 
+import errno
 import os
 import shutil
 import subprocess
@@ -228,3 +229,12 @@ def test_engine_reads_the_neighbours_and_messages_name_the_users_files(godot, pr
         output = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
     paths = [(project / "a.gd").as_posix(), (project.parent / "near.txt").as_posix()]
     assert copy.users_paths(output).splitlines()[-4:] == ["near", "far", *paths]
+
+
+def test_full_disk_is_the_machines_fault_and_not_the_rows(project, cache, monkeypatch):
+    def copy_to_a_full_disk(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(shutil, "copyfile", copy_to_a_full_disk)
+    with pytest.raises(OSError, match="space"), private_copy(project, cache, "test"):
+        pass

@@ -11,6 +11,7 @@ from gdsmoke.godot.copies.mirror import Mirror, Rewrite
 from gdsmoke.godot.copies.store import Slot, make_room, take_slot
 from gdsmoke.godot.data_folder import data_folder
 from gdsmoke.godot.records import read_record, write_record
+from gdsmoke.process import disk
 
 # `res://../x` reads the project's neighbours up to this many folders above it.
 NEIGHBOUR_LEVELS = 3
@@ -109,6 +110,7 @@ def _explained(project: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        disk.raise_if_no_room(error)
         place = error.filename2 or error.filename or "the cache folder"
         raise UsageError(
             f"{place}: {error.strerror or error}, so no private copy of {project} can be made"
