@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gdsmoke.process.ending import tells_of_a_stop
 from gdsmoke.results import Outcome, Problem, Result
 
 _HIDDEN = "a release build hides script errors, so the row also ran on the debug template"
@@ -10,7 +11,8 @@ _HIDDEN = "a release build hides script errors, so the row also ran on the debug
 def with_debug_run(release: Result, debug: Result) -> Result:
     """The builds may rightly differ in their checks, so only a script error or a broken-off run counts."""
     errors = [each for each in debug.problems if "SCRIPT ERROR" in each.text]
-    if not errors and release.outcome.green and debug.outcome in (Outcome.CRASHED, Outcome.TIMED_OUT):
+    is_cut_short = debug.outcome in (Outcome.CRASHED, Outcome.TIMED_OUT) or tells_of_a_stop(debug.ending)
+    if not errors and release.outcome.green and is_cut_short:
         errors = debug.problems
     logged = {each.text for each in release.problems}
     hidden = [

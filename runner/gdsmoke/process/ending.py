@@ -10,6 +10,7 @@ SIGNAL_NAMES = tuple(
     f"SIG{name}"
     for name in "ABRT ALRM BUS FPE HUP ILL INT KILL PIPE QUIT SEGV SYS TERM TRAP USR1 USR2 XCPU XFSZ".split()  # noqa: SIM905
 )
+_NO_START = "could not start"
 
 
 class Stop(Enum):
@@ -36,7 +37,7 @@ class Ending:
     def __str__(self) -> str:
         held = f"{self.peak_memory / MEGABYTE:,.0f} MB"
         if self.start_error:
-            return f"could not start: {self.start_error}"
+            return f"{_NO_START}: {self.start_error}"
         if self.stop in (Stop.OVER_MEMORY_LIMIT, Stop.MACHINE_OUT_OF_MEMORY):
             return f"{self.stop.value} ({held} after {self.seconds:.1f} s)"
         if self.stop:
@@ -45,3 +46,8 @@ class Ending:
 
     def is_signal(self, name: int | str) -> bool:
         return name in (self.signal, self.stands_for)
+
+
+def tells_of_a_stop(ending: str) -> bool:
+    """Says whether this text is that of a process that could not start, or that the harness ended."""
+    return ending.startswith((_NO_START, *(stop.value for stop in Stop)))

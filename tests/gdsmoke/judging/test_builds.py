@@ -3,6 +3,7 @@
 import pytest
 
 from gdsmoke.judging.builds import with_debug_run
+from gdsmoke.process.ending import Ending, Stop
 from gdsmoke.results import Outcome, Problem, Result, Tolerance, Tolerated
 
 ERROR = "SCRIPT ERROR: bad key"
@@ -44,3 +45,9 @@ def test_log_of_the_debug_run_stands_in_for_a_green_release_run():
     debug = result("failed", ERROR, log="debug")
     assert with_debug_run(result("passed"), debug).log == "debug"
     assert with_debug_run(result("crashed", "SIGFPE", log="release"), debug).log == "release"
+
+
+@pytest.mark.parametrize("ending", [Ending(start_error="denied"), *(Ending(stop=stop) for stop in Stop)])
+def test_debug_run_that_was_cut_short_has_not_shown_that_there_is_no_script_error(ending):
+    debug = result("failed", f"it {ending}", ending=str(ending))
+    assert with_debug_run(result("passed"), debug).outcome == "failed"
