@@ -3,7 +3,7 @@
 import hashlib
 import os
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,12 +14,12 @@ from gdsmoke.manifest.model import Boot, Calls, Check, Fuzz, Script, Signatures
 from gdsmoke.process import disk
 from gdsmoke.process.quoting import shell_line
 from gdsmoke.results import Outcome, Problem, Result
-from gdsmoke.running.builds import in_builds, with_mounts
+from gdsmoke.running.admission import admitted
+from gdsmoke.running.builds import in_builds
 from gdsmoke.running.clues import with_clues
 from gdsmoke.running.context import Context
 from gdsmoke.running.item_log import ItemLog, log_name
 from gdsmoke.running.jobs import Job
-from gdsmoke.running.locks import holding, taking_turns
 from gdsmoke.running.requirements import unmet_requirement
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.scripts import run_script
@@ -55,15 +55,9 @@ def _execute(job: Job, context: Context) -> Result:
         return job.result(Outcome.NOT_RUN, notes=[unmet], target_absent=True)
     if job.chunk and _red_flag(job, context).exists():
         return job.result(Outcome.NOT_RUN, notes=["an earlier part was red"])
-    shared = (
-        {context.folder, context.targets[job.target].run_folder} if job.row.expect.has_shared_junit else set()
-    )
     log = ItemLog(context.log_folder and context.log_folder / log_name(job.id), context.echo)
     try:
-        with holding(job.row.lock, context), taking_turns(context, shared), ExitStack() as held:
-            for name in job.column.targets:
-                held.enter_context(context.targets[name].in_use(context.raise_if_stopped))
-            context = with_mounts(job, context, held)
+        with admitted(job, context) as context:
             result = judge_item(job.row, job.column, _attempts(job, context, log), context.baseline)
     except UsageError as error:
         result = job.result(Outcome.FAILED, problems=[Problem(str(error))])

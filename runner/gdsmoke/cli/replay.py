@@ -15,6 +15,7 @@ from gdsmoke.manifest.load import load_manifest
 from gdsmoke.manifest.model import Column
 from gdsmoke.reports.explanations import explain
 from gdsmoke.reports.text import for_log, remarks
+from gdsmoke.running.admission import admitted
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.planning import Plan, Request
 from gdsmoke.running.run import open_run
@@ -29,11 +30,12 @@ def main(options: Namespace) -> int:
     require_known("target", (options.target,), manifest.targets)
     cases = read_call_file(options.file)
     if manifest.targets[options.target].lacks_adapter and cases[0].format is Format.ONE:
-        raise UsageError(f'{options.manifest}: target "{options.target}" needs an adapter to take calls')
+        raise UsageError(f'{manifest.name}: target "{options.target}" needs an adapter to take calls')
     job = Job(rows[options.row], Column(options.target))
 
-    with open_run(Plan(manifest, Request(require_all=True), [job], [job], [job]), _say) as opened:
-        trial, runs = observe(Launcher(opened.context, job.row), job.target, cases, Limits())
+    plan = Plan(manifest, Request(require_all=True), [job], [job], [job])
+    with open_run(plan, _say) as opened, admitted(job, opened.context) as context:
+        trial, runs = observe(Launcher(context, job.row), job.target, cases, Limits())
     result = judge_trials(job, [trial])
 
     lines = list(call_file_lines([*map(_completed, runs), *cases[len(runs) :]]))

@@ -1,4 +1,4 @@
-"""The forms in which a job meets its game: with a root mounted, and in the builds that explain an export."""
+"""Runs a job in an export, and in the other builds that explain its result."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -9,19 +9,7 @@ from gdsmoke.manifest.model import Boot, Script
 from gdsmoke.results import Result
 from gdsmoke.running.context import Context
 from gdsmoke.running.jobs import Job
-from gdsmoke.targets.base import Preparation, PreparedTarget
-
-
-def with_mounts(job: Job, context: Context, held: ExitStack) -> Context:
-    mount = job.row.process.mount
-    if mount is None or not (mount.root or mount.remove):
-        return context
-    usable = {name: context.targets[name] for name in job.column.targets if not context.targets[name].failure}
-    mounted = {
-        name: held.enter_context(target.mounted(mount, _preparation(context, held)))
-        for name, target in usable.items()
-    }
-    return replace(context, targets=context.targets | mounted)
+from gdsmoke.targets.base import PreparedTarget
 
 
 def in_builds(job: Job, context: Context, run: Callable[[Context], Result]) -> Result:
@@ -39,7 +27,7 @@ def in_builds(job: Job, context: Context, run: Callable[[Context], Result]) -> R
         judged = with_debug_run(own, debug)
     if not own.outcome.red:
         return judged
-    with ExitStack() as held, target.editor_build(_preparation(context, held)) as editor:
+    with ExitStack() as held, target.editor_build(context.preparation(held)) as editor:
         assert editor
         in_editor = run_on(editor)
     kind = job.row.kind
@@ -51,8 +39,3 @@ def in_builds(job: Job, context: Context, run: Callable[[Context], Result]) -> R
     debug_is_green = bool(debug and debug.outcome.green)
     reasons = target.reasons_for_differing(entry, from_debug=debug_is_green)
     return with_editor_run(judged, in_editor, reasons, debug_is_green=debug_is_green)
-
-
-def _preparation(context: Context, held: ExitStack) -> Preparation:
-    """A worker has no terminal to announce anything on."""
-    return Preparation(context.scratch, context.cache, lambda _: None, held)

@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from gdsmoke.manifest.baseline import Baseline
-from gdsmoke.targets.base import PreparedTarget
+from gdsmoke.targets.base import Preparation, PreparedTarget
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,10 @@ class Context:
     def stop(self) -> None:
         with suppress(OSError):  # Without the file, the workers are killed a little later.
             self.stop_file.touch()
+
+    def preparation(self, cleanup: ExitStack) -> Preparation:
+        """Lets a target prepare itself for one job. A worker has no terminal to announce anything on."""
+        return Preparation(self.scratch, self.cache, lambda _: None, cleanup)
 
     def raise_if_stopped(self) -> None:
         if self.stop_file.exists():
