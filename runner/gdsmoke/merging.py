@@ -71,6 +71,7 @@ def merge(parts: list[Part], *, allow_absent: bool) -> RunRecord:
             f"{part}:\n{part.record.coverage}" for part in unmeasured if part.record.coverage
         ),
         measured=None if unmeasured else measured,
+        unmeasured=sorted({name for part in members for name in part.record.unmeasured}),
         unused=unused_among(first.record.unused, results),
     )
     return with_tolerance_notes(merged)

@@ -40,6 +40,7 @@ def record_of(plan: Plan, facts: RunFacts) -> RunRecord:
         interrupted=facts.interrupted,
         seconds=facts.seconds,
         measured=facts.measured.files if facts.measured else None,
+        unmeasured=facts.measured.unmeasured if facts.measured else [],
     )
     # What shards tolerated is summed up when they are merged.
     record = record if shard else with_tolerance_notes(record)

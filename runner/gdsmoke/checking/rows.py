@@ -22,6 +22,8 @@ from gdsource.resources.collector import collector_paused
 @collector_paused()
 def run_check(job: Job, kind: Check, launcher: Launcher) -> Result:
     target = launcher.context.targets[job.target]
+    if obstacles := target.tool_obstacles():
+        return job.result(Outcome.FAILED, problems=obstacles)
     project = Project(target.source)
     files, dependencies = chosen_files(project, kind), Dependencies(project)
     references: dict[str, list[Reference]] = {}

@@ -37,6 +37,21 @@ def judge_check(
     )
 
 
+def findings_only(result: Result) -> Result:
+    """For `gdsmoke check` only a finding is red. A check that was not made has no verdict."""
+    if result.outcome.red and not result.command:
+        why = [
+            f"the check could not be made: {each}" + (each.hint and f"; {each.hint}")
+            for each in result.problems
+        ]
+        return replace(result, outcome=Outcome.NOT_RUN, problems=[], notes=[*why, *result.notes])
+    return result
+
+
+def is_finding(error: KnownError) -> bool:
+    return error.message.partition(": ")[0] in list(Category)
+
+
 def _notes(doubts: list[Doubt]) -> Iterator[str]:
     places = defaultdict(list)
     for doubt in doubts:

@@ -4,9 +4,11 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from gdsmoke.checking.verdict import is_finding
 from gdsmoke.cli.check import check_manifest
+from gdsmoke.cli.parser import CHECK_TIMEOUT, timeout_flags
 from gdsmoke.cli.shared import conclude, request_of, run_plan
-from gdsmoke.errors import ExitCode
+from gdsmoke.errors import ExitCode, UsageError
 from gdsmoke.judging.known_errors import next_baseline
 from gdsmoke.manifest.baseline import Baseline, write_baseline
 from gdsmoke.manifest.load import load_manifest
@@ -18,13 +20,18 @@ from gdsmoke.running.planning import plan_run
 
 
 def main(options: Namespace) -> int:
-    manifest, terminal = _manifest_at(options.manifest), Terminal()
+    manifest, terminal = _manifest_of(options), Terminal()
     old = manifest.baseline
-    recording = replace(manifest, baseline=replace(old, recording=True))
+    # A check cannot tell whether the errors of rows are gone. A manifest of another name may have some.
+    own = Baseline(frozenset(filter(is_finding, old.errors))) if manifest.is_stand_in else old
+    recording = replace(manifest, baseline=replace(own, recording=True), is_stand_in=False)
     record = run_plan(plan_run(recording, request_of(options)), options, terminal)
+    new = next_baseline(own, record)
+    if manifest.is_stand_in:
+        new = Baseline(new.errors | (old.errors - own.errors), old.passes)
     if record.exit_code is ExitCode.NOT_RUN:
         notes = ["nothing was recorded, since the run has no verdict"]
-    elif (new := next_baseline(old, record)) == old:
+    elif new == old:
         notes = [f"there is nothing new to record; {counted(len(old.errors), 'error')} known"]
     else:
         notes = [
@@ -34,12 +41,17 @@ def main(options: Namespace) -> int:
     return conclude(replace(record, notes=[*record.notes, *notes, *_still_red(record)]), options, terminal)
 
 
-def _manifest_at(path: Path) -> Manifest:
-    """A project without a manifest has only what `gdsmoke check` finds, so whatever else is known is gone."""
-    path = path / "manifest.toml" if path.is_dir() else path
+def _manifest_of(options: Namespace) -> Manifest:
+    """A project without a manifest has only what `gdsmoke check` finds."""
+    path: Path = options.manifest
     if path.name == "manifest.toml" and not path.exists() and path.with_name("project.godot").is_file():
-        return replace(check_manifest(path.parent, {}, {}), is_stand_in=False)
-    return load_manifest(path)
+        return replace(check_manifest(path.parent, options), unlisted_tests="ignore")
+    manifest = load_manifest(path)
+    if options.exclude or options.addons or timeout_flags(options, CHECK_TIMEOUT):
+        raise UsageError(
+            f"{path}: the options of check are for a project without a manifest; give its row the keys"
+        )
+    return manifest
 
 
 def _changes(old: Baseline, new: Baseline) -> str:

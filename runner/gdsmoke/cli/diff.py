@@ -5,12 +5,13 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from gdsmoke.cli.parser import DIFF_TIMEOUT, timeout_flags
+from gdsmoke.cli.places import project_at
 from gdsmoke.cli.shared import conclude, request_of, run_plan
 from gdsmoke.diffing.selection import Choice, choose_scripts
-from gdsmoke.errors import UsageError
 from gdsmoke.godot.revisions import Revision, find_revision
 from gdsmoke.manifest.load import build_manifest
-from gdsmoke.manifest.model import MOST_FUZZ_CALLS, Manifest, Signatures
+from gdsmoke.manifest.model import Manifest, Signatures
 from gdsmoke.reports.terminal import Terminal
 from gdsmoke.results import Outcome, Result, RunRecord
 from gdsmoke.running.planning import plan_run
@@ -19,11 +20,7 @@ _WORKING_TREE = "working-tree"
 
 
 def main(options: Namespace) -> int:
-    if options.calls > MOST_FUZZ_CALLS:
-        raise UsageError(f"--calls can be at most {MOST_FUZZ_CALLS:,}; for more, use several seeds")
-    project = options.project.parent if options.project.name == "project.godot" else options.project
-    if not (project / "project.godot").is_file():
-        raise UsageError(f"there is no project.godot in {project.absolute()}")
+    project = project_at(options.project, "diff", options.revision)
     revision, terminal = find_revision(project.resolve(), options.revision), Terminal()
     choice = choose_scripts(revision, options.script)
     notes = [f"not compared, as {why}: {', '.join(paths)}" for why, paths in choice.left_out.items()]
@@ -46,7 +43,7 @@ def _manifest(project: Path, revision: Revision, choice: Choice, options: Namesp
         "smoke": [{"name": path.removeprefix("res://"), "script": path, **keys} for path in choice.scripts],
     }
     manifest = build_manifest(project / "project.godot", document)
-    flags = [f"--calls={options.calls}", f"--seed={options.seed}"]
+    flags = [f"--calls={options.calls}", f"--seed={options.seed}", *timeout_flags(options, DIFF_TIMEOUT)]
     flags += [f"--{name.replace('_', '-')}" for name, is_on in switches.items() if is_on]
     rows = []
     for row in manifest.rows:

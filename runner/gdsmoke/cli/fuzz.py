@@ -5,17 +5,13 @@ from argparse import Namespace
 from dataclasses import replace
 
 from gdsmoke.cli.shared import request_of, run_and_report
-from gdsmoke.errors import UsageError
 from gdsmoke.manifest.load import load_manifest
-from gdsmoke.manifest.model import MOST_FUZZ_CALLS
 from gdsmoke.reports.terminal import Terminal
 from gdsmoke.reports.text import counted
 from gdsmoke.running.planning import LongFuzz, plan_run
 
 
 def main(options: Namespace) -> int:
-    if options.calls > MOST_FUZZ_CALLS:
-        raise UsageError(f"--calls can be at most {MOST_FUZZ_CALLS:,}; for more, use several seeds")
     fuzz = LongFuzz(options.calls, random.randrange(1_000_000) if options.seed is None else options.seed)
     request = replace(request_of(options), long_fuzz=fuzz, save_folder=options.save)
     plan, terminal = plan_run(load_manifest(options.manifest), request), Terminal()

@@ -9,6 +9,8 @@ import tomli
 from gdsmoke.adoption.rows import DraftRow
 from gdsmoke.adoption.unlisted import unlisted_files
 from gdsmoke.adoption.writing import HEAD, as_toml, draft_rows, first_rows
+from gdsmoke.cli.parser import manifest_at
+from gdsmoke.cli.places import project_at
 from gdsmoke.errors import ExitCode, UsageError, read_text
 from gdsmoke.godot.project import require_godot_4
 from gdsmoke.manifest.load import build_manifest, load_manifest
@@ -18,14 +20,12 @@ from gdsource.project import Project
 
 
 def main(options: Namespace) -> int:
-    given: Path = options.project
-    folder = given.parent if given.name == "project.godot" else given
     if options.update:
-        manifest = given if given.suffix == ".toml" else folder / "manifest.toml"
+        manifest = manifest_at(options.project)
         rows = _update(manifest)
         heading = f"Added {_count(rows)} to {manifest}." if rows else f"{manifest} names every test already."
     else:
-        manifest = folder / "manifest.toml"
+        manifest = project_at(options.project, "init") / "manifest.toml"
         rows = _create(manifest)
         heading = f"Wrote {manifest} with {_count(rows)}."
     run = shell_line(["gdsmoke", "run", *([] if manifest == Path("manifest.toml") else [str(manifest)])])
@@ -44,10 +44,6 @@ def _count(rows: list[DraftRow]) -> str:
 
 def _create(manifest: Path) -> list[DraftRow]:
     folder = manifest.parent
-    if not (folder / "project.godot").is_file():
-        nearby = next((file.parent for file in sorted(folder.glob("*/project.godot"))), None)
-        hint = f"; try `{shell_line(['gdsmoke', 'init', str(nearby)])}`" if nearby else ""
-        raise UsageError(f"there is no project.godot in {folder.absolute()}{hint}")
     require_godot_4(folder)
     if manifest.exists():
         raise UsageError(f"{manifest} exists already; `gdsmoke init --update` adds rows for new tests to it")

@@ -1,16 +1,23 @@
 """The command line."""
 
 import os
-from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gdsmoke import __version__
 
+if TYPE_CHECKING:
+    from argparse import _ArgumentGroup
+
+CHECK_TIMEOUT, DIFF_TIMEOUT, _IMPORT_TIMEOUT = 30, 60, 300
+_ABOUT_MANIFEST = "the file, or its folder (default: ./manifest.toml)"
 _EXAMPLES = """examples:
   gdsmoke check my_game                check every script, scene and resource
   gdsmoke diff HEAD my_game            see whether your edits changed what the scripts do
   gdsmoke init my_game                 write a manifest for a project's smoke scripts
-  gdsmoke run my_game/manifest.toml    run them
+  gdsmoke run my_game                  run them
   gdsmoke example demo                 copy out the sample game, with both targets
 
 exit codes:
@@ -53,9 +60,9 @@ def build_parser() -> ArgumentParser:
         ),
         (
             "baseline",
-            _unsharded,
+            _baseline,
             "record the errors that are logged today, so that only new ones are red",
-            "my_game/manifest.toml",
+            "my_game",
         ),
         ("watch", _unsharded, "run the rows again on every save, the likely reds first", "-m quick"),
         ("list", _selection, "show the rows, and the command that each would run", "-m slow"),
@@ -84,6 +91,22 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
+def manifest_at(given: str | Path) -> Path:
+    """A folder, or its project.godot, stands for the manifest.toml in it."""
+    path = Path(given)
+    folder = path.parent if path.name == "project.godot" else path
+    return folder / "manifest.toml" if os.path.isdir(folder) else path  # noqa: PTH112 (never raises)
+
+
+def timeout_flags(options: Namespace, usual: float) -> list[str]:
+    """Gives the flags that repeat the limits which the user changed."""
+    limits = (
+        ("timeout", options.timeout, usual),
+        ("import-timeout", options.import_timeout, _IMPORT_TIMEOUT),
+    )
+    return [f"--{name}={seconds:g}" for name, seconds, default in limits if seconds != default]
+
+
 def _run(parser: ArgumentParser) -> None:
     _selection(parser)
     _scheduling(parser)
@@ -92,45 +115,38 @@ def _run(parser: ArgumentParser) -> None:
 
 
 def _check(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "project", type=Path, nargs="?", default=Path(), metavar="PROJECT", help="default: here"
-    )
+    _project(parser)
+    _check_keys(parser)
+    _report_files(parser, verbose=False)
+
+
+def _check_keys(parser: "ArgumentParser | _ArgumentGroup") -> None:
     parser.add_argument(
         "--exclude", action="append", default=[], metavar="GLOB", help="leave these files or folders out"
     )
     parser.add_argument("--addons", action="store_true", help="check addons/ too")
-    for name, default, what in (("timeout", 30, "one file"), ("import-timeout", 300, "the import")):
-        summary = f"the limit for {what} (default: {default})"
-        parser.add_argument(f"--{name}", type=_positive, default=default, metavar="SECONDS", help=summary)
-    _report_files(parser)
+    _timeouts(parser, CHECK_TIMEOUT, "one file")
+
+
+def _baseline(parser: ArgumentParser) -> None:
+    _unsharded(parser)
+    _check_keys(parser.add_argument_group("without a manifest", "These are the options of check."))
 
 
 def _diff(parser: ArgumentParser) -> None:
     parser.add_argument("revision", metavar="REV", help="a commit, branch or tag, such as HEAD")
-    parser.add_argument(
-        "project", type=Path, nargs="?", default=Path(), metavar="PROJECT", help="default: here"
-    )
+    _project(parser)
     parser.add_argument(
         "--script", action="append", default=[], metavar="PATH", help="default: each script that differs"
     )
-    parser.add_argument(
-        "--calls", type=_positive, default=6000, metavar="N", help="for each script (default: %(default)s)"
-    )
+    _generation(parser, 6000, "script")
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="another one makes other calls")
-    parser.add_argument(
-        "--save", type=Path, metavar="DIR", help="for shrunk call files (default: the cache folder)"
-    )
     parser.add_argument("--allow-unreached", action="store_true", help="accept changed lines that never ran")
     parser.add_argument(
         "--allow-unsafe", action="store_true", help="let calls reach programs, the network and other files"
     )
-    for name, default, what in (
-        ("timeout", 60, "a start, of which a call has a twentieth"),
-        ("import-timeout", 300, "the import"),
-    ):
-        summary = f"the limit for {what} (default: {default})"
-        parser.add_argument(f"--{name}", type=_positive, default=default, metavar="SECONDS", help=summary)
-    _scheduling(parser)
+    _timeouts(parser, DIFF_TIMEOUT, "a start, of which a call has a twentieth")
+    _scheduling(parser, optional_targets=False)
 
 
 def _unsharded(parser: ArgumentParser) -> None:
@@ -141,13 +157,8 @@ def _unsharded(parser: ArgumentParser) -> None:
 def _fuzz(parser: ArgumentParser) -> None:
     _selection(parser, shards=False)
     _scheduling(parser)
-    parser.add_argument(
-        "--calls", type=_positive, default=100_000, metavar="N", help="for each row (default: 100000)"
-    )
+    _generation(parser, 100_000, "row")
     parser.add_argument("--seed", type=int, metavar="S", help="default: a new one, which is printed")
-    parser.add_argument(
-        "--save", type=Path, metavar="DIR", help="for shrunk call files (default: the cache folder)"
-    )
 
 
 def _replay(parser: ArgumentParser) -> None:
@@ -156,9 +167,7 @@ def _replay(parser: ArgumentParser) -> None:
         "--row", required=True, metavar="NAME", help="the row whose root and arguments to use"
     )
     parser.add_argument("--target", required=True, metavar="NAME", help="where to run the calls")
-    parser.add_argument(
-        "--manifest", type=Path, default=Path("manifest.toml"), help="default: ./manifest.toml"
-    )
+    parser.add_argument("--manifest", type=manifest_at, default=".", help=_ABOUT_MANIFEST)
 
 
 def _report(parser: ArgumentParser) -> None:
@@ -171,9 +180,7 @@ def _report(parser: ArgumentParser) -> None:
 
 
 def _init(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "project", type=Path, nargs="?", default=Path(), metavar="PROJECT", help="default: here"
-    )
+    _project(parser)
     parser.add_argument(
         "--update", action="store_true", help="append rows for new tests to the project's manifest"
     )
@@ -183,10 +190,33 @@ def _example(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
 
 
-def _selection(parser: ArgumentParser, *, shards: bool = True) -> None:
-    default = Path("manifest.toml")
+def _project(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "manifest", type=Path, nargs="?", default=default, metavar="MANIFEST", help="default: ./%(default)s"
+        "project", type=Path, nargs="?", default=Path(), metavar="PROJECT", help="default: here"
+    )
+
+
+def _timeouts(parser: "ArgumentParser | _ArgumentGroup", timeout: float, subject: str) -> None:
+    for name, default, what in (
+        ("timeout", timeout, subject),
+        ("import-timeout", _IMPORT_TIMEOUT, "the import"),
+    ):
+        summary = f"the limit for {what} (default: {default})"
+        parser.add_argument(f"--{name}", type=_seconds, default=default, metavar="SECONDS", help=summary)
+
+
+def _generation(parser: ArgumentParser, calls: int, unit: str) -> None:
+    parser.add_argument(
+        "--calls", type=_calls, default=calls, metavar="N", help=f"for each {unit} (default: {calls})"
+    )
+    parser.add_argument(
+        "--save", type=Path, metavar="DIR", help="for shrunk call files (default: the cache folder)"
+    )
+
+
+def _selection(parser: ArgumentParser, *, shards: bool = True) -> None:
+    parser.add_argument(
+        "manifest", type=manifest_at, nargs="?", default=".", metavar="MANIFEST", help=_ABOUT_MANIFEST
     )
     parser.add_argument(
         "-k", default="", metavar="WORDS", help="items whose name or tags hold these words, as in pytest"
@@ -202,13 +232,16 @@ def _selection(parser: ArgumentParser, *, shards: bool = True) -> None:
         parser.add_argument("--shard", metavar="I/N", help="only this share of the rows, from 1")
 
 
-def _scheduling(parser: ArgumentParser) -> None:
+def _scheduling(parser: ArgumentParser, *, optional_targets: bool = True) -> None:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     parser.add_argument(
         "-j", type=_positive, default=cores, metavar="N", help="processes at once (default: the cores)"
     )
     parser.add_argument("-x", action="store_true", help="stop after the first red item")
-    parser.add_argument("--require-all", action="store_true", help="an absent optional target is an error")
+    if optional_targets:
+        parser.add_argument(
+            "--require-all", action="store_true", help="an absent optional target is an error"
+        )
     parser.add_argument("--keep", action="store_true", help="keep each process's data root and user folder")
     parser.add_argument("--logs", type=Path, metavar="DIR", help="write each item's whole log there")
     _report_files(parser)
@@ -218,21 +251,17 @@ def _coverage(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("coverage", "Each of these implies --cov.")
     group.add_argument("--cov", action="store_true", help="show the lines and branches that no row reached")
     group.add_argument(
-        "--cov-fail-under", type=float, metavar="PERCENT", help="red below this share of branches"
+        "--cov-fail-under", type=_percent, metavar="PERCENT", help="red below this share of branches"
     )
     group.add_argument("--lcov", type=Path, metavar="FILE", help="write LCOV")
     group.add_argument("--cov-xml", type=Path, metavar="FILE", help="write Cobertura XML")
     group.add_argument("--cov-html", type=Path, metavar="DIR", help="write pages with the rows of each line")
 
 
-def _report_files(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "-v",
-        "--verbose",
-        dest="v",
-        action="store_true",
-        help="every row and every problem, and a single row's output as it comes",
-    )
+def _report_files(parser: ArgumentParser, *, verbose: bool = True) -> None:
+    if verbose:
+        summary = "every row and every problem, and a single row's output as it comes"
+        parser.add_argument("-v", "--verbose", dest="v", action="store_true", help=summary)
     for name, content in (
         ("json", "the results, for `gdsmoke report`"),
         ("junit", "JUnit XML"),
@@ -246,3 +275,25 @@ def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f'"{text}" is not a whole number above 0')
     return int(text)
+
+
+def _calls(text: str) -> int:
+    from gdsmoke.manifest.model import MOST_FUZZ_CALLS
+
+    if _positive(text) > MOST_FUZZ_CALLS:
+        raise ArgumentTypeError(f"it can be at most {MOST_FUZZ_CALLS:,}; for more, use several seeds")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < float("inf"):
+            return float(text)
+    raise ArgumentTypeError(f'"{text}" is not a number of seconds above 0')
+
+
+def _percent(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) / 100 <= 1:
+            return float(text)
+    raise ArgumentTypeError(f'"{text}" is not a number from 0 to 100')

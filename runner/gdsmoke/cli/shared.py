@@ -2,12 +2,15 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
+from gdsmoke.manifest.model import Manifest
 from gdsmoke.reports.files import FORMATS, write_reports
 from gdsmoke.reports.terminal import Terminal
-from gdsmoke.results import RunRecord
+from gdsmoke.results import KNOWN_ERRORS_FILE, RunRecord
 from gdsmoke.running.planning import Plan, Request
 from gdsmoke.running.selection import Selection, Shard
 
@@ -40,19 +43,22 @@ def run_and_report(plan: Plan, options: Namespace, terminal: Terminal) -> int:
 def run_plan(plan: Plan, options: Namespace, terminal: Terminal) -> RunRecord:
     from gdsmoke.scheduling import carry_out  # `list` and `report` do not need all that this brings in.
 
-    refuse_overwriting(plan.manifest.path, options)
+    refuse_overwriting(plan.manifest, options)
     return carry_out(plan, terminal)
 
 
-def refuse_overwriting(manifest: Path, options: Namespace) -> None:
+def refuse_overwriting(manifest: Manifest, options: Namespace) -> None:
+    inputs = (manifest.path, *manifest.files, manifest.path.with_name(KNOWN_ERRORS_FILE))
     for report in filter(None, (*report_files(options).values(), *_coverage_reports(options))):
-        if report.resolve() == manifest.resolve():
-            raise UsageError(f"{report} is the manifest; write the report somewhere else")
+        if report.resolve() in map(Path.resolve, inputs):
+            raise UsageError(f"{report} is the manifest, or a part of it; write the report somewhere else")
 
 
-def conclude(record: RunRecord, options: Namespace, terminal: Terminal) -> int:
+def conclude(
+    record: RunRecord, options: Namespace, terminal: Terminal, show: Callable[[RunRecord], None] | None = None
+) -> int:
     try:
-        terminal.show(record, verbose=options.v)
+        (show or partial(terminal.show, verbose=options.v))(record)
     finally:
         write_reports(record, report_files(options))
     if record.measured and any(_coverage_reports(options)):

@@ -11,12 +11,14 @@ from gdsmoke.errors import UsageError
 from gdsmoke.godot.records import read_record, signature, write_record
 from gdsmoke.process.programs import find_program
 from gdsmoke.process.tools import run_tool
+from gdsmoke.results import Problem
 
 HOW_TO_GET = "install Godot 4 (the editor build) and set GODOT to its binary"
 
 _VERSION = re.compile(r"^(\d+)\.\d+\.\S*", re.MULTILINE)
 _VERSION_TIMEOUT = 20
 _FIRST_WITH_IMPORT = (4, 2, 2)
+_FIRST_FOR_OUR_SCRIPTS = (4, 4, 0)
 # The programs of Linux, Windows and macOS begin with these.
 _MACHINE_CODE = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
@@ -50,10 +52,8 @@ def with_console(binary: Path) -> Path:
     return console if binary.suffix.lower() == ".exe" and console.is_file() else binary
 
 
-def engine_version(binary: Path, scratch: Path, cache: Path | None = None) -> str:
+def engine_version(binary: Path, scratch: Path, cache: Path) -> str:
     """Asks the engine, unless `cache` remembers what this very file answered."""
-    if cache is None:
-        return _ask_version(binary, scratch)
     program = Path(re.sub(r"_console(?=\.exe$)", "", str(binary.resolve())))
     file = cache / "engines" / f"{hashlib.sha256(os.fsencode(program)).hexdigest()[:16]}.json"
     identity = signature(program.stat()) if program.is_file() else None
@@ -80,6 +80,13 @@ def require_import_flag(binary: Path, version: str) -> None:
             f"{binary} is Godot {version}, which is too old for --import; use 4.2.2 or later, "
             "or import the project in the editor and give the target: import = false"
         )
+
+
+def too_old_for_our_scripts(version: str) -> list[Problem]:
+    """An older engine would blame the user for the parse errors of the driver and the inspector."""
+    if version_numbers(version) < _FIRST_FOR_OUR_SCRIPTS:
+        return [Problem(f"checking files or making calls needs Godot 4.4 or newer, and this is {version}")]
+    return []
 
 
 def _ask_version(binary: Path, scratch: Path) -> str:

@@ -17,17 +17,26 @@ _NOTHING = (
     "Nothing was measured: --cov needs a command target whose Python has coverage.py, or a Godot target"
     " with scripts. Beside a command target, a Godot target is measured only if it has cov_source."
 )
+_UNMEASURED = (
+    'target "{}" ran, but nothing of it was measured: check its cov_source, and that a Python has coverage.py'
+)
 
 
 @dataclass(frozen=True)
 class Measurement:
     files: list[MeasuredFile]
     notes: list[str]
+    unmeasured: list[str]  # These targets ran to be measured, and gave no file.
 
 
 def collect(context: Context, rows: Collection[str]) -> Measurement:
     """Call it before the run ends, while the targets still hold their data."""
     found = [target.measured(rows) for target in context.targets.values()]
+    unmeasured = [
+        name
+        for (name, target), (files, _) in zip(context.targets.items(), found, strict=True)
+        if not files and target.should_have_measured()
+    ]
     files, differing = join_files(file for files, _ in found for file in files)
     notes = [note for _, notes in found for note in notes]
     notes += [f"{path} differs between targets, and is measured on the first alone" for path in differing]
@@ -35,7 +44,9 @@ def collect(context: Context, rows: Collection[str]) -> Measurement:
     # Shards may run in different folders, but their files lie alike around the manifest.
     folder = context.folder.resolve()
     return Measurement(
-        [replace(file, path=_from(folder, file.path)) for file in files], list(dict.fromkeys(notes))
+        [replace(file, path=_from(folder, file.path)) for file in files],
+        list(dict.fromkeys(notes)),
+        unmeasured,
     )
 
 
@@ -48,7 +59,9 @@ def with_coverage(record: RunRecord, least: float) -> RunRecord:
         shares = shares_by_language(files)
         parts = [f"\n  {language}: {share}" for language, share in shares.items() if len(shares) > 1]
         text = f"{table_of(record)}Branches covered: {share_of(files)}{''.join(parts)}"
-    return replace(record, coverage=text, problems=[*record.problems, *threshold_problems(files, least)])
+    gaps = [_UNMEASURED.format(name) for name in record.unmeasured if files]
+    problems = [*record.problems, *threshold_problems(files, least), *(gaps if least else [])]
+    return replace(record, coverage="\n".join([text, *([] if least else gaps)]), problems=problems)
 
 
 def rows_that_reached(manifest_path: Path, file: Path) -> list[str]:

@@ -172,9 +172,17 @@ class PreparedTarget(ABC):
         """Gives what these rows reached, in files with absolute paths, and notes on what is left out."""
         return [], []
 
+    def should_have_measured(self) -> bool:
+        """Says whether a process was started to be measured, so that having no files is a fault."""
+        return False
+
     def users_paths(self, text: str) -> str:
         """Turns the paths of a private copy in a process's output into those that the user knows."""
         return text
+
+    def tool_obstacles(self) -> list[Problem]:
+        """Says why one of gdsmoke's own scripts cannot be started."""
+        return []
 
     def driver_obstacles(self) -> list[Problem]:
         return []

@@ -12,6 +12,9 @@ from gdsmoke.results import MeasuredFile
 from gdsmoke.targets import python_coverage
 from gdsmoke.targets.base import Arguments, Preparation, PreparedTarget, Start, Target
 
+# Workers start the processes, so a file of this name tells the first process that one was measured.
+_STARTED = "started"
+
 
 @dataclass(frozen=True, kw_only=True)
 class CommandTarget(Target):
@@ -68,7 +71,18 @@ class PreparedCommand(PreparedTarget):
         return env
 
     def coverage_environment(self, row: str) -> dict[str, str]:
-        return {python_coverage.ROW_VARIABLE: row} if self.coverage_settings else {}
+        if not self.coverage_settings:
+            return {}
+        self.coverage_settings.with_name(_STARTED).touch()
+        return {python_coverage.ROW_VARIABLE: row}
+
+    def should_have_measured(self) -> bool:
+        """A program in another language is never measured, which is no fault."""
+        words = (Path(word).name.lower() for word in self.target.command)
+        is_python = self.target.cov_source or any("python" in word or word.endswith(".py") for word in words)
+        return bool(
+            is_python and self.coverage_settings and self.coverage_settings.with_name(_STARTED).exists()
+        )
 
     def measured(self, rows: Collection[str]) -> tuple[list[MeasuredFile], list[str]]:
         return (

@@ -11,7 +11,7 @@ from gdsmoke.errors import BadKeyError, UsageError
 from gdsmoke.godot import mounts
 from gdsmoke.godot.csharp import check_csharp, explain_csharp
 from gdsmoke.godot.data_folder import data_folder, take_imported_assets
-from gdsmoke.godot.engine import HOW_TO_GET, engine_version, find_engine
+from gdsmoke.godot.engine import HOW_TO_GET, engine_version, find_engine, too_old_for_our_scripts
 from gdsmoke.godot.frames import frame_counter
 from gdsmoke.godot.importing import BrokenProjectError, Imported, ImportLock, content_digest, ensure_imported
 from gdsmoke.godot.mounts import Mount
@@ -271,13 +271,22 @@ class PreparedGodot(PreparedTarget):
     def measured(self, rows: Collection[str]) -> tuple[list[MeasuredFile], list[str]]:
         return self.measuring.collect(rows) if self.measuring else ([], [])
 
+    def should_have_measured(self) -> bool:
+        return bool(self.measuring and self.measuring.hits.exists())
+
     def users_paths(self, text: str) -> str:
         for copy in filter(None, (self.mounted_copy, self.measuring.probed.copy if self.measuring else None)):
             text = copy.users_paths(text)
         return text
 
+    def tool_obstacles(self) -> list[Problem]:
+        return [*too_old_for_our_scripts(self.version), *self.start_problems]
+
     def driver_obstacles(self) -> list[Problem]:
-        return self.obstacles(self._adapter or "res://project.godot")
+        return [
+            *too_old_for_our_scripts(self.version),
+            *self.obstacles(self._adapter or "res://project.godot"),
+        ]
 
     def known_causes(self, errors: str) -> list[Problem]:
         return list(

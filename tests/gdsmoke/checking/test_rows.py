@@ -7,6 +7,7 @@ import yaml
 
 from tests.gdsmoke.checking.projects import ext, resource, scene, write
 from tests.support.harness import REPO, gdsmoke, why
+from tests.support.importing import program
 from tests.support.projects import PYTHON, write_manifest
 
 SETTINGS = "config_version=5\n"
@@ -175,3 +176,16 @@ def test_the_hook_runs_the_command_once_for_any_number_of_files(tmp_path):
     program, *arguments = hook["entry"].split()
     assert (program, hook["pass_filenames"]) == ("gdsmoke", False)
     assert "there is no project.godot" in gdsmoke(*arguments, cwd=tmp_path).out
+
+
+def test_the_main_scene_is_not_run_by_an_engine_that_ignores_our_script(godot, tmp_path):
+    settings = '[application]\nconfig/disable_project_settings_override=true\nrun/main_scene="res://a.tscn"\n'
+    files = {"project.godot": SETTINGS + settings, "a.tscn": scene('[node name="A" type="Node"]')}
+    assert "disable_project_settings_override" in why(check(tmp_path, files, timeout=3).only)
+
+
+def test_a_check_that_could_not_be_made_has_no_verdict_and_no_finding(tmp_path):
+    engine = program(tmp_path / "engine", "echo 4.6.stable")
+    write(tmp_path / "game", {"project.godot": SETTINGS, "a.gd": ""})
+    run = gdsmoke("check", tmp_path / "game", env={"GODOT": engine})
+    assert (run.code, "NO VERDICT: 0 findings" in run.out, "exited 0" in run.out) == (2, True, True), run.out

@@ -131,3 +131,15 @@ def test_damaged_file_is_refused_and_kept(tmp_path, text, message):
     file = write(tmp_path / "known_errors.toml", text)
     run = gdsmoke("baseline", game(tmp_path, SCRIPTS))
     assert (run.code, message in run.out, file.read_text()) == (2, True, text), run.out
+
+
+def test_without_a_manifest_only_findings_are_removed(godot, tmp_path):
+    entry = '[[error]]\nfile = "res://a.gd"\nfunction = ""\nmessage = "{}"\n'
+    text = (
+        entry.format("ERROR: of a row") + entry.format("compile_error: mended") + '[passes]\n"a[godot]" = 2'
+    )
+    write_project(tmp_path, {"known_errors.toml": text, "test_a.gd": script('print("PASS a")\nquit()')})
+    run = gdsmoke("baseline", tmp_path)
+    after = known(tmp_path / "smoke.toml")
+    assert [each["message"] for each in after.get("error", [])] == ["ERROR: of a row"]
+    assert (run.code, after["passes"]["a[godot]"], "init --update" in run.out) == (0, 2, False), run.out

@@ -114,3 +114,45 @@ def test_refused_run_removes_no_other_file(tmp_path):
     save = write(tmp_path / "save.json", '{"format": 1, "gold": 3}')
     assert gdsmoke("run", "--json", save, cwd=tmp_path).code == 2
     assert save.exists()
+
+
+def test_refused_run_leaves_no_old_report_of_coverage_or_of_a_shortened_option(tmp_path):
+    write(tmp_path / "a.py", "print('PASS a')")
+    write_manifest(tmp_path, {"python": {"command": ["{python}", "a.py"]}}, [{"name": "a"}])
+    reports = [
+        "--cov",
+        "--jun",
+        "r.xml",
+        "--mark=r.md",
+        "--lcov=r.lcov",
+        "--cov-x",
+        "r.cov",
+        "--cov-html=pages",
+    ]
+    files = [tmp_path / name for name in ("r.xml", "r.md", "r.lcov", "r.cov", "pages/index.html")]
+    for mistake, code in (([], 0), (["-j0"], 2), ([], 0)):
+        assert gdsmoke("run", *reports, *mistake, cwd=tmp_path).code == code
+        assert [file.exists() for file in files] == [not mistake] * len(files)
+
+
+@pytest.mark.parametrize("command", ["run", "watch"])
+@pytest.mark.parametrize("name", ["manifest.toml", "rows.toml", "known_errors.toml"])
+def test_report_never_replaces_a_file_of_the_manifest(tmp_path, command, name):
+    write(tmp_path / "manifest.toml", 'include = "rows.toml"\n[targets.a]\ncommand = ["{python}", "-V"]')
+    write(tmp_path / "rows.toml", '[[smoke]]\nname = "a"')
+    before = write(tmp_path / "known_errors.toml", "format = 1").with_name(name).read_text()
+    run = gdsmoke(command, "--junit", name, cwd=tmp_path, timeout=15)
+    assert (run.code, (tmp_path / name).read_text()) == (2, before)
+
+
+@pytest.mark.parametrize("words", [["run", "game"], ["list", "game/"], ["run", "game/project.godot"]])
+def test_folder_stands_for_its_manifest(tmp_path, words):
+    write_manifest(tmp_path / "game", PYTHON, [fake("a", "print('PASS a')")])
+    run = gdsmoke(*words, cwd=tmp_path)
+    assert (run.code, "fake" in run.out) == (0, True), run.out
+
+
+def test_options_of_check_are_refused_beside_a_manifest(tmp_path):
+    write_manifest(tmp_path, PYTHON, [fake("a", "print('PASS a')")])
+    run = gdsmoke("baseline", tmp_path, "--timeout=0.5")
+    assert (run.code, "for a project without a manifest" in run.out) == (2, True), run.out

@@ -20,7 +20,7 @@ from tests.support.projects import script, write, write_manifest, write_project
 )
 def test_other_programs_are_refused(tmp_path, code, message):
     with pytest.raises(UsageError, match=message):
-        engine_version(program(tmp_path / "engine", code), tmp_path)
+        engine_version(program(tmp_path / "engine", code), tmp_path, tmp_path)
 
 
 def test_godot_3_project_is_refused(tmp_path):
@@ -118,3 +118,12 @@ def test_csharp_on_the_plain_engine_is_named_on_red_rows_and_noted_for_green_one
     assert "gdsmoke baseline" not in run.out
     assert run.items["plain[godot]"].outcome.green
     assert "has C# scripts, and none of them was run" in run.record.notes[0]
+
+
+@pytest.mark.parametrize("row", [{"check": True}, {"name": "a", "calls": "a.jsonl"}])
+def test_our_own_scripts_are_not_started_on_an_engine_that_is_too_old(tmp_path, row):
+    engine = program(tmp_path / "engine", "echo 4.3.stable")
+    write_project(tmp_path, {"a.gd": "", "a.jsonl": '{"format": 2}\n{"get": "shop.prices"}'})
+    target = {"project": ".", "import": False, "binary": str(engine)}
+    run = gdsmoke("run", write_manifest(tmp_path, {"godot": target}, [row]))
+    assert (run.code, "needs Godot 4.4 or newer" in run.out) == (1, True), run.out

@@ -115,7 +115,7 @@ def project(imported, tmp_path):
 def would_import(godot, tmp_path_factory):
     """Says whether an import would start, without paying for one."""
     scratch = tmp_path_factory.mktemp("scratch")
-    version, idle = engine_version(Path(godot), scratch), program(scratch / "idle", "")
+    version, idle = engine_version(Path(godot), scratch, scratch), program(scratch / "idle", "")
 
     def ask(project):
         said = []
@@ -366,3 +366,19 @@ def test_long_log_does_not_stall_the_import(godot, tmp_path):
     chatter = plugin("chatter", "func _enter_tree():\n    for line in 60000:\n        print(line)\n")
     project = write_project(tmp_path, {**chatter, "rows/one.gd": reports("1")}, enabling("chatter"))
     assert run_expecting(project, one=1)[1] == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "is_content"),
+    [
+        ("obj/items.json", True),
+        ("target/dummy.json", True),
+        ("obj/project.assets.json", False),
+        ("obj/Game.csproj.nuget.dgspec.json", False),
+        ("target/debug/build/a/out/api.json", False),
+    ],
+)
+def test_content_digest_tells_the_games_data_from_a_build_in_the_same_folder(tmp_path, name, is_content):
+    before = content_digest(write_project(tmp_path, {}))
+    write(tmp_path / name, "{}")
+    assert (content_digest(tmp_path) != before) == is_content

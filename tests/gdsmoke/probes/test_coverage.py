@@ -200,3 +200,21 @@ def test_which_files_are_measured(tmp_path, source, omit, names):
 def test_misspelt_source_is_refused(tmp_path):
     with pytest.raises(BadKeyError, match='there is no "cor"'):
         measured_names(tmp_path, tmp_path, ["cor"], [])
+
+
+def test_threshold_is_not_met_while_a_python_target_goes_unmeasured(tmp_path):
+    """With -S, Python does not start coverage.py, as if it were not installed."""
+    write(tmp_path / "a.py", 'print("PASS a")')
+    targets = {"one": {"command": ["{python}", "a.py"]}, "bare": {"command": ["{python}", "-S", "a.py"]}}
+    write_manifest(tmp_path, targets, [{"name": "a"}])
+    run = gdsmoke("run", "-j1", "--cov", "--json", "all.json", cwd=tmp_path)
+    assert (run.code, 'target "bare" ran, but nothing of it was measured' in run.out) == (0, True), run.out
+    assert gdsmoke("report", "all.json", "--cov-fail-under=50", cwd=tmp_path).code == 1
+    assert gdsmoke("run", "-j1", "--cov-fail-under=50", cwd=tmp_path).code == 1
+    assert gdsmoke("run", "--cov-fail-under=50", "--target=one", cwd=tmp_path).code == 0
+
+
+@pytest.mark.parametrize("percent", ["nan", "-1", "101", "most"])
+def test_threshold_is_a_percentage(tmp_path, percent):
+    run = gdsmoke("run", f"--cov-fail-under={percent}", cwd=tmp_path)
+    assert (run.code, "from 0 to 100" in run.out) == (2, True), run.out
