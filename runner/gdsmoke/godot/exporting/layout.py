@@ -68,6 +68,8 @@ class Layout:
             "application/run/flush_stdout_on_print": True,
             "application/run/disable_stdout": False,
             "application/run/disable_stderr": False,
+            # Without a backtrace an error has no script and function, by which the baseline knows it.
+            "debug/settings/gdscript/always_track_call_stacks": True,
         }
         variants = {
             name: forced[base] for name in project.settings if (base := name.partition(".")[0]) in forced

@@ -11,11 +11,14 @@ from gdsource.tokens import string_value
 
 _LISTINGS = ("get_files", "get_files_at", "list_dir_begin")
 _RAW_READERS = ("FileAccess", "Image")
+_FRAMEWORKS = ("res://addons/gut/", "res://addons/gdUnit4/")
 _MOST_REASONS = 5
 
 
 def export_reasons(project: Project, pack: Pack, starts: list[str], supplied: list[str]) -> list[Problem]:
     """Gives the lines, in what the row can reach, that behave differently in any export."""
+    if any(start.startswith(_FRAMEWORKS) for start in starts):
+        return [_reason("", "GUT and gdUnit4 need the editor build; leave this one out of the row's targets")]
     reasons = [
         *_lacking_files(project, pack, starts, supplied),
         *(
