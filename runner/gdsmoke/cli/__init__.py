@@ -19,7 +19,11 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    remove_stale_reports(sys.argv[1:] if arguments is None else arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments:
+        build_parser().print_help(sys.stderr)
+        return ExitCode.NOT_RUN
+    remove_stale_reports(arguments)
     options = build_parser().parse_args(arguments)
     # On Windows a pipe would get the ANSI code page, which lacks most scripts.
     encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None

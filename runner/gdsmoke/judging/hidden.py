@@ -72,7 +72,10 @@ def _unlike_the_row(expect: Expectation, witness: Observed, facts: list[Fact]) -
     faults = judge_with_suite(expect, witness).problems
     if not faults and not any(fact.started for fact in facts):
         faults = [Problem("its probes never started")]
-    hint = "if this row cannot run twice, or in a copy of the project, set: tripwires = false"
+    hint = (
+        "the first run was green, so the row may be flaky: mend that, or set retries\n"
+        "if it cannot run twice, or in a copy of the project, set: tripwires = false"
+    )
     return [
         replace(fault, text=f"the witness run did not finish as the row did: {fault.text}", hint=hint)
         for fault in faults[:1]

@@ -1,5 +1,6 @@
 """Collects the files that are saved in some folders, on a thread of its own."""
 
+import os
 import threading
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,13 @@ _QUIET_MILLISECONDS = 15
 _WAKE_MILLISECONDS = 50
 _NOT_AN_EDITORS_SCRATCH = DefaultFilter(ignore_dirs=())
 _UNREAD_FOLDERS = ("__pycache__", "node_modules")
+
+
+def saved_paths(changes: set[tuple[Change, str]]) -> set[Path]:
+    """Leaves out the temporary file of a save, which has come and gone, unless nothing else has changed."""
+    paths = {Path(name) for _, name in changes}
+    added = (Path(name) for change, name in changes if change is Change.added)
+    return paths.difference(path for path in added if not os.path.lexists(path)) or paths
 
 
 class Saves:
@@ -76,7 +84,7 @@ class Saves:
             ):
                 self._watching.set()
                 if changes:
-                    self._add({Path(path) for _, path in changes})
+                    self._add(saved_paths(changes))
         except (OSError, RuntimeError) as error:
             self._failure = error
         finally:

@@ -103,7 +103,7 @@ CASES = {
     "other_quit": ({}, "passed", ""),
     "same_script": ({}, "passed", ""),
     "stops": ({"allow_errors": "foo"}, "failed", "res://stops.gd:6: quit(1) ran"),
-    "crashes": ({}, "failed", "the witness run did not finish"),
+    "crashes": ({}, "failed", "the row may be flaky"),
     "mutes": ({}, "failed", "res://mutes.gd:4: Engine.print_to_stdout = false ran"),
     "mutes_by_name": ({}, "failed", "res://mutes_by_name.gd:4: "),
     "mutes_last": ({}, "failed", "res://mutes_last.gd:5: "),
