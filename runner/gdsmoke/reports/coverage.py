@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,19 +10,21 @@ from pathlib import Path
 from typing import Any, Self, cast
 
 from coverage import Coverage, CoverageException, CoveragePlugin, FileReporter
+from coverage.html import FileData, HtmlDataGeneration, HtmlReporter
 
 from gdsmoke.errors import UsageError
 from gdsmoke.results import MeasuredFile, RunRecord
 
 _PAST_ANY_LINE = 10**8
+_LONG_LIST_OF_GAPS = re.compile(r"(?m)(%   (?:\S+, ){5}\S+)((?:, [^\s,]+){2,})$")
 
 
 def table_of(record: RunRecord) -> str:
-    """Lists the files that have a gap, with the lines and branches that no row reached."""
+    """Lists the files that have a gap, with the first lines and branches that no row reached."""
     text = io.StringIO()
     with _coverage_of(record, by_row=False) as coverage:
         coverage.report(file=text, show_missing=True, skip_covered=True, precision=1)
-    return text.getvalue()
+    return _LONG_LIST_OF_GAPS.sub(lambda gaps: f"{gaps[1]} and {gaps[2].count(',')} more", text.getvalue())
 
 
 def write_coverage_reports(record: RunRecord, lcov: Path | None, xml: Path | None, html: Path | None) -> None:
@@ -32,13 +35,33 @@ def write_coverage_reports(record: RunRecord, lcov: Path | None, xml: Path | Non
             if xml:
                 coverage.xml_report(outfile=str(xml))
             if html:
-                coverage.html_report(directory=str(html), show_contexts=True, precision=1)
+                _write_pages(coverage, html)
     except OSError as error:
         raise UsageError(
             f"{error.filename}: the coverage report cannot be written: {error.strerror}"
         ) from None
     except CoverageException as error:
         raise UsageError(f"the coverage report cannot be written: {error}") from None
+
+
+def _write_pages(coverage: Coverage, folder: Path) -> None:
+    coverage.set_option("html:directory", str(folder))
+    coverage.set_option("html:show_contexts", value=True)
+    coverage.set_option("report:precision", 1)
+    pages = HtmlReporter(coverage)
+    pages.datagen = _PageData(coverage)
+    pages.report(None)
+
+
+class _PageData(HtmlDataGeneration):
+    """coverage.py allows a line one remark, since Python's have two branches. A `match` has any number."""
+
+    def data_for_file(self, *arguments: Any, **keywords: Any) -> FileData:
+        data = super().data_for_file(*arguments, **keywords)
+        for line in data.lines:
+            if line.long_annotations:
+                line.long_annotations = ["; ".join(line.long_annotations)]
+        return data
 
 
 def coverage_init(registry: Any, options: dict[str, Any]) -> None:
