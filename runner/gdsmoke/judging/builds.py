@@ -6,6 +6,11 @@ from gdsmoke.process.ending import tells_of_a_stop
 from gdsmoke.results import Outcome, Problem, Result
 
 _HIDDEN = "a release build hides script errors, so the row also ran on the debug template"
+_TEMPLATE_ERROR = "Attempt to disconnect a nonexistent connection"
+_TEMPLATE_HINT = (
+    "a release template can log this by itself, for the controls in a container;"
+    f' to tolerate it, set: also_allow_errors = "{_TEMPLATE_ERROR}"'
+)
 
 
 def with_debug_run(release: Result, debug: Result) -> Result:
@@ -34,4 +39,9 @@ def with_editor_run(
         return export
     also = " and on the debug template" if debug_is_green else ""
     note = f"green in the editor{also}, and red only in this export"
-    return replace(export, problems=[*export.problems, *reasons], notes=[*export.notes, note])
+    problems = [
+        replace(each, hint=_TEMPLATE_HINT) if debug_is_green and _TEMPLATE_ERROR in each.text else each
+        for each in export.problems
+    ]
+    # A report shows only so many problems, and the reasons must be among them.
+    return replace(export, problems=[*problems[:1], *reasons, *problems[1:]], notes=[*export.notes, note])

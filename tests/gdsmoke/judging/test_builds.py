@@ -2,7 +2,7 @@
 
 import pytest
 
-from gdsmoke.judging.builds import with_debug_run
+from gdsmoke.judging.builds import with_debug_run, with_editor_run
 from gdsmoke.process.ending import Ending, Stop
 from gdsmoke.results import Outcome, Problem, Result, Tolerance, Tolerated
 
@@ -51,3 +51,16 @@ def test_log_of_the_debug_run_stands_in_for_a_green_release_run():
 def test_debug_run_that_was_cut_short_has_not_shown_that_there_is_no_script_error(ending):
     debug = result("failed", f"it {ending}", ending=str(ending))
     assert with_debug_run(result("passed"), debug).outcome == "failed"
+
+
+def test_likely_reasons_follow_the_cause_however_many_problems_there_are():
+    export = result("failed", "ERROR: a", "ERROR: b")
+    judged = with_editor_run(export, result("passed"), [Problem("reason")], debug_is_green=False)
+    assert [problem.text for problem in judged.problems] == ["ERROR: a", "reason", "ERROR: b"]
+
+
+@pytest.mark.parametrize("debug_is_green", [True, False])
+def test_error_of_the_release_template_is_named_as_such(debug_is_green):
+    text = "ERROR: Attempt to disconnect a nonexistent connection from 'A'. Signal: 'b', callable: ''."
+    judged = with_editor_run(result("failed", text), result("passed"), [], debug_is_green=debug_is_green)
+    assert ("also_allow_errors" in judged.problems[0].hint) == debug_is_green
