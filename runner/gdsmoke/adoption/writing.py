@@ -12,7 +12,7 @@ from gdsmoke.adoption.frameworks import runner_of, suite_rows
 from gdsmoke.adoption.rows import BOOT_FRAMES, DraftRow, row_for, scripts_with_passes
 from gdsource.project import Project
 
-HEAD = """\
+_HEAD = """\
 # `gdsmoke run` runs each row headless, in a process of its own. A row is green only if it exits 0
 # in time, logs no error or failure, and shows that it checked something: a PASS line, or its
 # `success` pattern. The patterns are regular expressions, proposed from the source: read them over.
@@ -26,6 +26,13 @@ timeout = 60  # seconds
 [targets.godot]
 project = "."
 """
+
+
+def head_of(project: Project) -> str:
+    """Gives all that stands above the rows. Tests that count as covered code would flatter the share."""
+    folders = {path.removeprefix("res://").partition("/")[0] for path in own_files(project)}
+    tests = sorted(folder for folder in folders if folder.lower() in ("test", "tests"))
+    return _HEAD + (f"cov_omit = {_item(tests).as_string()}  # --cov leaves these out\n" if tests else "")
 
 
 def first_rows(project: Project) -> list[DraftRow]:

@@ -8,7 +8,7 @@ import tomli
 
 from gdsmoke.adoption.rows import DraftRow
 from gdsmoke.adoption.unlisted import unlisted_files
-from gdsmoke.adoption.writing import HEAD, as_toml, draft_rows, first_rows
+from gdsmoke.adoption.writing import as_toml, draft_rows, first_rows, head_of
 from gdsmoke.cli.parser import manifest_at
 from gdsmoke.cli.places import project_at
 from gdsmoke.errors import ExitCode, UsageError, read_text
@@ -47,12 +47,12 @@ def _create(manifest: Path) -> list[DraftRow]:
     require_godot_4(folder)
     if manifest.exists():
         raise UsageError(f"{manifest} exists already; `gdsmoke init --update` adds rows for new tests to it")
-    rows = first_rows(Project(folder))
-    if all(row.objection for row in rows[1:]):
-        reasons = "".join(f"; {row.keys['script']} is left out, as {row.objection}" for row in rows[1:4])
-        raise UsageError(f"{folder.absolute()} has no main scene, smoke script or test scene to run{reasons}")
+    project = Project(folder)
+    if not any(path.endswith((".gd", ".tscn", ".tres")) for path in project.files):
+        raise UsageError(f"{folder.absolute()} has no script, scene or resource")
+    rows = first_rows(project)
     with manifest.open("xb") as file:
-        file.write((HEAD + as_toml(rows)).encode(errors="replace"))
+        file.write((head_of(project) + as_toml(rows)).encode(errors="replace"))
     return rows
 
 

@@ -153,7 +153,13 @@ class PreparedGodot(PreparedTarget):
         folder, timeout = self._folder_to_import(preparation), self.target.import_timeout
         try:
             imported = ensure_imported(
-                folder, timeout, self.engine, self.version, preparation.scratch, preparation.announce
+                folder,
+                timeout,
+                self.engine,
+                self.version,
+                preparation.scratch,
+                preparation.announce,
+                source=self.source,
             )
         except BrokenProjectError as error:
             return replace(self, failure=str(error))

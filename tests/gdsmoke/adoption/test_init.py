@@ -240,7 +240,7 @@ def test_suites_of_the_two_frameworks_become_rows(init):
     [
         ({"manifest.toml": "mine"}, ".", "exists already"),
         ({"project.godot": "config_version=4\n"}, ".", "is a Godot 3 project"),
-        ({"project.godot": "config_version=5\n"}, ".", "has no main scene, smoke script or test scene"),
+        ({"empty/project.godot": "config_version=5\n"}, "empty", "has no script, scene or resource"),
         ({}, "nowhere", "there is no project.godot in"),
         ({"repo/game/project.godot": SETTINGS}, "repo", "try `gdsmoke init"),
     ],
@@ -326,3 +326,15 @@ def test_a_project_is_adopted_with_two_commands(godot, tmp_path):
         [*red, "wiring", "check"], "failed"
     )
     assert "no evidence" in why(run.items["chatter[godot]"])
+
+
+def test_project_with_nothing_to_run_still_gets_its_check(tmp_path):
+    write(tmp_path, {"project.godot": "config_version=5\n", "item.gd": "extends Resource"})
+    assert main(["init", str(tmp_path)]) == 0
+    assert [row.name for row in load_manifest(tmp_path / "manifest.toml").rows] == ["check"]
+
+
+def test_folders_of_tests_are_left_out_of_coverage(tmp_path):
+    write(tmp_path, dict.fromkeys(["Tests/a.gd", "contest/b.gd", "src/tests.gd"], "extends Node"))
+    assert main(["init", str(tmp_path)]) == 0
+    assert list(load_manifest(tmp_path / "manifest.toml").targets["godot"].cov_omit) == ["Tests"]

@@ -357,7 +357,7 @@ def test_second_engine_of_a_run_imports_in_a_copy(godot, project, tmp_path):
     manifest = write_manifest(project, targets, [{"script": "rows/edited.gd", "returns": {"it": 4}}])
     runs = [gdsmoke("run", manifest) for _ in range(2)]
     assert [(run.code, run.out.count("Importing")) for run in runs] == [(0, 1), (0, 0)], runs[1].out
-    assert f"Importing {project}" not in runs[0].out
+    assert f"Importing a private copy of {project} ..." in runs[0].out
 
 
 @pytest.mark.full

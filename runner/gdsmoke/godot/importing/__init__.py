@@ -31,9 +31,19 @@ class Imported:
 
 
 def ensure_imported(
-    project: Path, timeout: float, binary: Path, version: str, scratch: Path, announce: Callable[[str], None]
+    project: Path,
+    timeout: float,
+    binary: Path,
+    version: str,
+    scratch: Path,
+    announce: Callable[[str], None],
+    *,
+    source: Path | None = None,
 ) -> Imported:
-    """Imports the project if a verdict could depend on it. With nothing to do, it reads no unchanged file."""
+    """Imports the project if a verdict could depend on it. With nothing to do, it reads no unchanged file.
+
+    `source` is the user's folder, of which `project` may be a copy.
+    """
     require_import_flag(binary, version)
     data = data_folder(project)
     lock = ImportLock.of(data, timeout)
@@ -47,7 +57,8 @@ def ensure_imported(
                 if not is_current:
                     from gdsmoke.godot.importing.passes import run_import
 
-                    announce(f"Importing {project} ...")
+                    name = project if source in (None, project) else f"a private copy of {source}"
+                    announce(f"Importing {name} ...")
                     editor = Editor(binary, version, scratch, timeout, announce)
                     state = run_import(project, data, editor, state, survey)
     except OSError as error:
