@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from gdsmoke.adoption.names import TEST_NAME, is_named_as_test, name_of, own_files
 from gdsmoke.adoption.program import Program
 from gdsmoke.adoption.proposals import Proposal, propose
-from gdsmoke.adoption.wording import SHARED_NAME, TEST_NAME, TOOL_NAME, is_named_as_test, name_of
+from gdsmoke.adoption.wording import SHARED_NAME, TOOL_NAME
 from gdsource.outline import read_outline
 from gdsource.project import Project
 from gdsource.resources.embedded import builtin_scripts
@@ -26,11 +27,6 @@ class Candidate:
     proposal: Proposal
     objection: str  # This says why its row is commented out.
     is_test: bool  # A tool or a fixture is listed too, but nobody would miss its row.
-
-
-def own_files(project: Project) -> list[str]:
-    paths = (path for path in project.files if path.endswith((".gd", ".tscn")))
-    return sorted(path for path in paths if not path.startswith("res://addons/"))
 
 
 def lineage(project: Project, path: str) -> list[str]:

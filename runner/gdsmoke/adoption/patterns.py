@@ -2,8 +2,9 @@
 
 import re
 
+from gdsmoke.adoption.names import spaced
 from gdsmoke.adoption.templates import COUNT, FLAG, HOLES, NUMBER, sample
-from gdsmoke.adoption.wording import FAULTS, SUCCESS, spaced
+from gdsmoke.adoption.wording import FAULTS, SUCCESS
 
 _SOME = r"[1-9]\d*"
 _NUMERIC = f"[{NUMBER}{COUNT}]"

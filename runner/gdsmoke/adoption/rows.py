@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 
 from gdsmoke.adoption.branches import block_of, branch_of, chain_of
 from gdsmoke.adoption.finding import Candidate
+from gdsmoke.adoption.names import is_named_as_test
 from gdsmoke.adoption.patterns import any_values
 from gdsmoke.adoption.program import Line, Program
 from gdsmoke.adoption.templates import sample
-from gdsmoke.adoption.wording import is_named_as_test
 from gdsmoke.judging.guesses import classify
 from gdsmoke.judging.markers import Marker, split_id
 from gdsource.project import Project

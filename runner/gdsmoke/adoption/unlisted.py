@@ -8,9 +8,7 @@ from pathlib import PurePath
 
 import tomli
 
-from gdsmoke.adoption.finding import find_candidates, own_files
-from gdsmoke.adoption.frameworks import GUT, has_tests, runner_of, suite_finder
-from gdsmoke.adoption.wording import is_named_as_test
+from gdsmoke.adoption.names import is_named_as_test, own_files
 from gdsmoke.errors import read_text
 from gdsmoke.manifest.files import is_glob
 from gdsmoke.manifest.model import Boot, Manifest, Script
@@ -45,6 +43,9 @@ def unlisted_files(manifest: Manifest, project: Project, *, only_likely: bool = 
     if only_likely:
         beside = {each.rpartition("/")[0] for each in named if each in project.files}
         paths = [path for path in paths if is_named_as_test(path) or path.rpartition("/")[0] in beside]
+    if not paths:  # This is usual, and spares a run the import of all that reads tests.
+        return []
+    from gdsmoke.adoption.frameworks import runner_of
 
     suites = {path for path in paths if runner_of(project, path)}
     listed = (
@@ -57,13 +58,19 @@ def unlisted_files(manifest: Manifest, project: Project, *, only_likely: bool = 
 
 def unlisted_tests(manifest: Manifest, project: Project) -> list[str]:
     """Every run asks this, so it reads only the files that are named as tests or lie beside a row's."""
-    paths = unlisted_files(manifest, project, only_likely=True)
+    if not (paths := unlisted_files(manifest, project, only_likely=True)):
+        return []
+    from gdsmoke.adoption.finding import find_candidates
+    from gdsmoke.adoption.frameworks import has_tests, runner_of
+
     suites = [path for path in paths if runner_of(project, path) and has_tests(project, path)]
     return sorted([*suites, *(each.path for each in find_candidates(project, paths) if each.is_test)])
 
 
 def _suite_finders(manifest: Manifest, project: Project) -> Iterator[Callable[[str], bool]]:
     """A folder in a comment leaves out all the suites in it, as does a commented row of GUT."""
+    from gdsmoke.adoption.frameworks import GUT, suite_finder
+
     commented = _paths_in("\n".join(re.findall("#.*", _text_of(manifest))))
     yield suite_finder(project, "", list(commented))
     if GUT in commented:

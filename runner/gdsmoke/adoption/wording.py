@@ -1,45 +1,34 @@
-"""The words with which people name tests and say how they went."""
+"""The words with which people name tools and say how tests went."""
 
-import re
-from pathlib import PurePosixPath
+from gdsmoke.adoption.names import words
 
-
-def _words(latin: str, other: str = "(?!)") -> re.Pattern[str]:
-    """Matches whole words, where `_` separates too. Other writing systems have no such edges."""
-    return re.compile(rf"(?<![a-z])(?:{latin})(?![a-z])|{other}", re.IGNORECASE)
-
-
-SUCCESS = _words(
+SUCCESS = words(
     "ok|pass(?:ed|es)?|success(?:ful(?:ly)?)?|succeeded|green|all good",
     "[✅✓✔🎉]|通过|成功|合格|통과|성공|успе[хш]",
 )
-COMPLETION = _words("done|completed?|finished|verified", "完成|完了|완료")
+COMPLETION = words("done|completed?|finished|verified", "完成|完了|완료")
 # A number beside one of these is a count of failures.
-FAULTS = _words(
+FAULTS = words(
     "fail(?:s|ed|ures?|ing)?|fall[oó]s?|fall(?:id[oa]s?|it[aeio])|falh(?:as?|ou|aram)|fehler|[ée]checs?|errors"
     "|errores|mismatch(?:es)?|problem(?:s|as)?",
     "失败|失敗|错误|[未不]通过|不合格|실패|ошибо?к|провал|проблем",
 )
-FAILURE = _words(
+FAILURE = words(
     "err|error|not ok|not passed|ng|bad|wrong|broken|incorrect|missing|(?<!as )(?:un)?expected",
     f"[❌✗✘]|{FAULTS.pattern}",
 )
-ASIDE = _words(
+ASIDE = words(
     "skip(?:ped|ping)?|warn(?:ing)?|note|info|usage|optional|as expected|correctly", "[⚠ℹ]|跳过|警告"
 )
-_NO_FAILURE = _words(
+_NO_FAILURE = words(
     r"(?:no|0|zero|without) (?:\w+ )?(?:fail\w*|errors?|problems?)|(?:fail\w*|errors?)[=: ]+0"
 )
 
-TEST_NAME = _words(
-    r"\w*tests?|testing|smoke\w*|specs?|checks?|selfcheck|verify|validate|regressions?|sanity|ci|qa|e2e|pruebas?",
-    "测试|冒烟|テスト|테스트|тест",
-)
-TOOL_NAME = _words(
+TOOL_NAME = words(
     "gen|generate|generator|make|create|build|bake|export|exporter|import|importer|convert|migrate|update|fix"
     "|setup|install|capture|screenshots?|shots?|render|dump|server|bench|benchmark|perf|profile"
 )
-SHARED_NAME = _words("base|abstract|common|shared|helpers?|harness|utils?|lib|support|framework|case|kit")
+SHARED_NAME = words("base|abstract|common|shared|helpers?|harness|utils?|lib|support|framework|case|kit")
 
 
 def sounds_bad(text: str) -> bool:
@@ -52,18 +41,3 @@ def sounds_bad(text: str) -> bool:
 
 def sounds_good(text: str) -> bool:
     return bool(SUCCESS.search(text) or _NO_FAILURE.search(text)) and not sounds_bad(text)
-
-
-def is_named_as_test(path: str) -> bool:
-    """Says whether the file or one of its folders has a test's name."""
-    return bool(TEST_NAME.search(spaced(path.removeprefix("res://"))))
-
-
-def name_of(path: str) -> str:
-    return spaced(PurePosixPath(path).stem)
-
-
-def spaced(name: str) -> str:
-    """`RunTests` and `run_tests` are the same two words, and `latest` and `contest` hold no test."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
-    return re.sub(r"(?i)\b(?:la|con|pro|at|fas|shor|grea)tests?\b", "", words)

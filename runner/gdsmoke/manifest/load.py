@@ -46,7 +46,7 @@ def load_manifest(path: Path) -> Manifest:
 def build_manifest(path: Path, document: dict[str, Any]) -> Manifest:
     """Treats the document as the content of a file at that path, which need not exist."""
     keys = _validated(ManifestKeys, path, document)
-    main = _FileOfRows(path, document, keys.smoke, keys.defaults or RowKeys())
+    main = _FileOfRows(path, document, keys.smoke, keys.defaults or RowKeys.model_construct())
     files = [main, *(_read_included(each, main.defaults) for each in _included_paths(path, keys))]
     if not any(file.rows for file in files):
         raise _refusal([f"{path}: key smoke: {mistakes.NO_ROWS}"])
@@ -102,7 +102,9 @@ def _included_paths(path: Path, keys: ManifestKeys) -> list[Path]:
 def _read_included(path: Path, outer_defaults: RowKeys) -> _FileOfRows:
     document = read_toml(path)
     keys = _validated(IncludedKeys, path, document)
-    return _FileOfRows(path, document, keys.smoke, laid_over(keys.defaults or RowKeys(), outer_defaults))
+    return _FileOfRows(
+        path, document, keys.smoke, laid_over(keys.defaults or RowKeys.model_construct(), outer_defaults)
+    )
 
 
 def _build_targets(path: Path, keys: ManifestKeys) -> dict[str, Target]:
@@ -116,7 +118,7 @@ def _build_targets(path: Path, keys: ManifestKeys) -> dict[str, Target]:
 
 
 def _build_target(name: str, keys: TargetKeys, folder: Path) -> Target:
-    given = keys.model_dump(exclude_unset=True)
+    given = {key: getattr(keys, key) for key in keys.model_fields_set}
     chosen_by = next((key for key in TARGET_KINDS if key in given), None)
     if chosen_by is None or not given.keys() & {"project", "command"}:
         raise BadKeyError("project", "a target needs either project or command")

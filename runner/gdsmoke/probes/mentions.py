@@ -11,7 +11,10 @@ from gdsource.statements import Statement
 from gdsource.tokens import Token, literal_string, string_value
 
 # A file in which this is not found has no mention, so most files are never parsed.
-CLUE = re.compile(rb"quit|print_error_messages|print_to_stdout|Engine\W+(?:set|call)|Engine *\[")
+# Every run searches every script, and one pattern with alternatives would be ten times as slow.
+CLUES = tuple(
+    map(re.compile, (b"quit", rb"print_(?:error_messages|to_stdout)", rb"Engine(?:\W+(?:set|call)| *\[)"))
+)
 COMPUTED = "\0"
 
 _SUCCESS = frozenset({0})

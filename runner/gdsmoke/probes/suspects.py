@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from gdsmoke.probes.mentions import CLUE, Mention, Output, find_mentions
+from gdsmoke.probes.mentions import CLUES, Mention, Output, find_mentions
 from gdsmoke.probes.reach import Reach
 from gdsmoke.probes.scripts import SCRIPT_HOLDERS, decode, scripts_in
 from gdsource.files import ROOT, absolute_path
@@ -67,7 +67,8 @@ class Suspects:
 
 
 def has_clue(name: str, content: bytes) -> bool:
-    return (name.endswith(".gd") or b"script/source" in content) and bool(CLUE.search(content))
+    holds_script = name.endswith(".gd") or b"script/source" in content
+    return holds_script and any(clue.search(content) for clue in CLUES)
 
 
 def _is_announced(mention: Mention, stakes: Stakes) -> bool:
