@@ -7,7 +7,7 @@ from itertools import islice
 
 from gdsmoke.judging.coverage import join_files
 from gdsmoke.judging.known_errors import unused_among, with_tolerance_notes
-from gdsmoke.reports.text import counted
+from gdsmoke.phrases import counted
 from gdsmoke.results import Outcome, Result, RunRecord
 
 _MOST_NAMED = 5

@@ -12,6 +12,8 @@ RECORD_FORMAT = 1
 # Every result file begins with a match of this pattern.
 RECORD_HEAD = rb'\{\s*"format": \d+,\s*"manifest":'
 KNOWN_ERRORS_FILE = "known_errors.toml"
+# Times, instance ids, addresses and the engine's names for nodes differ between two runs of one fault.
+INCIDENTAL = r"\d+\.\d(?= s\b)|-?\d{10,}|0x[0-9a-fA-F]{6,}|(?<=@)\d+"
 
 
 class Outcome(StrEnum):

@@ -9,6 +9,10 @@ from gdsource.listings import Listing, listing_of, read_folder
 
 ROOT = "res://"
 SCENE_SUFFIXES = (".tscn", ".scn")
+# The engine keeps such a file beside a script or an asset. It also makes translations, from a table.
+SIDECAR_SUFFIXES = (".uid", ".import")
+GENERATED_SUFFIXES = (*SIDECAR_SUFFIXES, ".translation")
+VERSION_CONTROL_FOLDERS = (".git", ".hg", ".svn", ".jj")
 
 
 def walk_project(project: Path) -> Iterator[tuple[str, os.DirEntry[str]]]:
@@ -65,6 +69,18 @@ def absolute_path(written: str, beside: str = ROOT) -> str:
     if ":/" in written or written.startswith("/"):
         return written
     return ROOT + posixpath.normpath(posixpath.join(posixpath.dirname(beside.removeprefix(ROOT)), written))
+
+
+def spelling_on_disk(project: Path, path: str) -> str | None:
+    """Return the path in the case that it has on disk, or None if no file or folder is spelt like it."""
+    names: list[str] = []
+    for written in path.removeprefix(ROOT).split("/"):
+        files, folders = listing_of(os.fspath(project.joinpath(*names)))
+        alike = [name for name in ("..", *files, *folders) if name.casefold() == written.casefold()]
+        if not alike:
+            return None
+        names.append(written if written in alike else min(alike))
+    return ROOT + "/".join(names)
 
 
 class Files(Mapping[str, Path]):

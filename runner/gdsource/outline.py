@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gdsource.expressions import Tokens, compact, split
 from gdsource.parser import parse_script, parse_tokens
 from gdsource.statements import Statement
-from gdsource.tokens import literal_string, pair_brackets, string_value, tokenize
+from gdsource.tokens import pair_brackets, string_value, tokenize
 
 _MEMBER_KEYWORDS = frozenset(("class", "const", "enum", "func", "signal", "static", "var"))
 
@@ -21,9 +21,7 @@ class Header(NamedTuple):
     """The dotted name in `extends Outer.Inner`, or the `Inner` of `extends "base.gd".Inner`."""
     is_tool: bool = False
     is_abstract: bool = False
-    icon: str = ""
     class_name_line: int = 0
-    extends_line: int = 0
 
     @property
     def base(self) -> str:
@@ -75,8 +73,6 @@ def header_of(script: Statement) -> Header:
         for annotation in member.annotations:
             if annotation.name == "tool":
                 header = header._replace(is_tool=True)
-            elif annotation.name == "icon" and annotation.arguments:
-                header = header._replace(icon=literal_string(annotation.arguments[0]) or "")
             elif annotation.name == "abstract" and _belongs_to_script(member):
                 header = header._replace(is_abstract=True)
         if member.kind == "class_name":
@@ -86,7 +82,6 @@ def header_of(script: Statement) -> Header:
             header = header._replace(
                 base_path=string_value(base[0]) if has_path else "",
                 base_name=compact(base[2:] if has_path else base),
-                extends_line=member.line,
             )
     return header
 

@@ -1,5 +1,6 @@
 """The files of a project by their `res://` paths, each read at most once, and the names that lead to them."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -108,6 +109,15 @@ class Project:
         """Return the file of the script's base, or None if that is a class of the engine or is missing."""
         header = self.header(script)
         return self.resolve(header.base_path or header.base_name.partition(".")[0], script)
+
+    def lineage(self, script: str) -> Iterator[str]:
+        """Yield the script and then its bases, each once. A base is looked for only when it is asked for."""
+        seen = set()
+        path: str | None = script
+        while path and path not in seen:
+            seen.add(path)
+            yield path
+            path = self.base_script(path) if path.endswith(".gd") else None
 
     def references(self, path: str) -> list[str]:
         """Return the files that a script, a scene or a resource names by path, uid or class name."""

@@ -12,7 +12,7 @@ from gdsource.outline import Header, read_header, read_outline
         ("class_name A extends B.C", {"class_name": "A", "base_name": "B.C"}),
         ("\ufeffextends Node\r\nclass_name 敌人\r\n", {"class_name": "敌人", "base_name": "Node"}),
         ("extends '../a.gd'.Inner", {"base_path": "../a.gd", "base_name": "Inner"}),
-        ('@tool @icon("a.svg") extends Node', {"is_tool": True, "icon": "a.svg", "base_name": "Node"}),
+        ('@tool @icon("a.svg") extends Node', {"is_tool": True, "base_name": "Node"}),
         ('"""\nclass_name Not\n"""\n# extends Not\nclass_name A', {"class_name": "A"}),
         ("@abstract\nclass_name A", {"class_name": "A", "is_abstract": True}),
         ("@abstract\n@tool\nextends A", {"base_name": "A", "is_abstract": True, "is_tool": True}),
@@ -22,12 +22,12 @@ from gdsource.outline import Header, read_header, read_outline
 )
 def test_the_header(source, stated):
     header = read_header(source)
-    assert header._replace(class_name_line=0, extends_line=0) == Header(**stated)
+    assert header._replace(class_name_line=0) == Header(**stated)
     assert read_outline(source).header == header
 
 
-def test_the_header_knows_its_lines_and_the_default_base():
-    assert read_header("@tool\nextends Node\n\nclass_name A")[-2:] == (4, 2)
+def test_the_header_knows_its_line_and_the_default_base():
+    assert read_header("@tool\nextends Node\n\nclass_name A").class_name_line == 4
     assert read_header("class_name A").base == "RefCounted"
 
 

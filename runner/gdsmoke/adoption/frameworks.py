@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import filterfalse
 
-from gdsmoke.adoption.finding import lineage
+from gdsmoke.adoption.candidates import lineage
 from gdsmoke.adoption.gut import SETTINGS, gut_finder
 from gdsmoke.adoption.rows import DraftRow, Keys
+from gdsmoke.judging.hints import JUNIT_KEYS
+from gdsmoke.manifest.model import Manifest, Script
 from gdsmoke.targets.base import resource_path
+from gdsmoke.targets.godot import GodotTarget
 from gdsource.project import Project
 
 GUT, GDUNIT = "res://addons/gut/gut_cmdln.gd", "res://addons/gdUnit4/bin/GdUnitCmdTool.gd"
@@ -31,7 +34,23 @@ def has_tests(project: Project, path: str) -> bool:
     return any(each.kind == "func" and each.name.startswith("test") for each in statements)
 
 
-def suite_finder(project: Project, runner: str, arguments: Sequence[str]) -> Callable[[str], bool]:
+def listed_suites(manifest: Manifest, project: Project, paths: list[str], commented: set[str]) -> set[str]:
+    """Gives the suites that a row runs, or that a comment leaves out by naming their folder or GUT."""
+    if not (suites := [path for path in paths if runner_of(project, path)]):
+        return set()
+    targets = manifest.targets.values()
+    defaults = [
+        resource_path(each.script) for each in targets if isinstance(each, GodotTarget) and each.script
+    ]
+    starts = [("", list(commented)), *([(GUT, [])] if GUT in commented else [])]
+    for row in manifest.rows:
+        if isinstance(row.kind, Script):
+            arguments = [*row.process.engine_args, *row.process.args]
+            starts += [(runner, arguments) for runner in ([row.kind.path] if row.kind.path else defaults)]
+    return {path for start in starts for path in filter(_suite_finder(project, *start), suites)}
+
+
+def _suite_finder(project: Project, runner: str, arguments: Sequence[str]) -> Callable[[str], bool]:
     """Gives the test of whether a row with this script and these arguments runs a suite."""
     if runner == GUT:
         finds = gut_finder(project, arguments)
@@ -75,15 +94,17 @@ def _gut_places(project: Project, suites: list[str]) -> list[str]:
 
 
 def _gut_keys(places: list[str]) -> Keys:
-    arguments = [*places, "-gexit", "-gjunit_xml_file=user://junit.xml"]
-    return {"name": "gut", "script": GUT, "engine_args": arguments, "junit": "user://junit*.xml"}
+    return _keys("gut", GUT, [*places, "-gexit"])
 
 
 def _gdunit_keys(suites: list[str]) -> Keys:
-    where = [word for folder in _outermost_folders(suites) for word in ("--add", folder)]
-    arguments = [*where, "--continue", "--ignoreHeadlessMode", "--report-directory", "user://reports"]
-    junit = "user://reports/*/results.xml"
-    return {"name": "gdunit4", "script": GDUNIT, "engine_args": arguments, "junit": junit}
+    places = [word for folder in _outermost_folders(suites) for word in ("--add", folder)]
+    return _keys("gdunit4", GDUNIT, [*places, "--continue", "--ignoreHeadlessMode"])
+
+
+def _keys(name: str, runner: str, arguments: list[str]) -> Keys:
+    reporting, junit = JUNIT_KEYS[runner.rpartition("/")[2]]
+    return {"name": name, "script": runner, "engine_args": [*arguments, *reporting], "junit": junit}
 
 
 def _outermost_folders(paths: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Tells by its name alone whether a file may be a test. Every run asks this, so it imports little."""
+"""Tells by its name whether a file may be a test. Every run asks, so this module is quick to import."""
 
 import re
 from pathlib import PurePosixPath
@@ -6,12 +6,12 @@ from pathlib import PurePosixPath
 from gdsource.project import Project
 
 
-def words(latin: str, other: str = "(?!)") -> re.Pattern[str]:
+def whole_words(latin: str, other: str = "(?!)") -> re.Pattern[str]:
     """Matches whole words, where `_` separates too. Other writing systems have no such edges."""
     return re.compile(rf"(?<![a-z])(?:{latin})(?![a-z])|{other}", re.IGNORECASE)
 
 
-TEST_NAME = words(
+TEST_NAME = whole_words(
     r"\w*tests?|testing|smoke\w*|specs?|checks?|selfcheck|verify|validate|regressions?|sanity|ci|qa|e2e|pruebas?",
     "测试|冒烟|テスト|테스트|тест",
 )
@@ -33,5 +33,5 @@ def name_of(path: str) -> str:
 
 def spaced(name: str) -> str:
     """`RunTests` and `run_tests` are the same two words, and `latest` and `contest` hold no test."""
-    parted = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
-    return re.sub(r"(?i)\b(?:la|con|pro|at|fas|shor|grea)tests?\b", "", parted)
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
+    return re.sub(r"(?i)\b(?:la|con|pro|at|fas|shor|grea)tests?\b", "", words)

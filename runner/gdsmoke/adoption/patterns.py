@@ -5,6 +5,7 @@ import re
 from gdsmoke.adoption.names import spaced
 from gdsmoke.adoption.templates import COUNT, FLAG, HOLES, NUMBER, sample
 from gdsmoke.adoption.wording import FAULTS, SUCCESS
+from gdsmoke.judging.patterns import literally
 
 _SOME = r"[1-9]\d*"
 _NUMERIC = f"[{NUMBER}{COUNT}]"
@@ -59,8 +60,7 @@ def _passing_holes(template: str) -> list[str]:
 
 
 def _pattern(template: str, holes: list[str]) -> str:
-    # `re.escape` would also escape each space and dash, which makes a pattern hard to read.
-    texts = [re.sub(r"[][\\.^$*+?{}|()]", r"\\\g<0>", each) for each in _HOLE.split(template.strip())[::2]]
+    texts = list(map(literally, _HOLE.split(template.strip())[::2]))
     body = "".join(text + hole for text, hole in zip(texts, [*holes, ""], strict=True))
     body = re.sub(r"(?<!\\)(?:\.\*)+", ".*", body)
     if holes and not texts[-1]:

@@ -10,6 +10,8 @@ from functools import cached_property
 from gdsmoke.adoption.templates import HOLES, Values, sample, templates_of
 from gdsmoke.judging.guesses import classify
 from gdsmoke.judging.markers import Marker
+from gdsmoke.judging.spellings import CROSSES, TICKS
+from gdsmoke.process.lines import without_colour
 from gdsource.expressions import Call, Tokens, compact
 from gdsource.outline import Function, Outline
 from gdsource.statements import Statement
@@ -19,7 +21,6 @@ _ENTRY_POINTS = ("_init", "_initialize", "_enter_tree", "_ready", "_process", "_
 _CALLED_UNSEEN = re.compile(r"_finalize$|_exit_tree$|_notification$|_?test|_on_.*timeout")
 _GAPS = {"print": "", "printerr": "", "print_rich": "", "printraw": "", "prints": " ", "printt": "\t"}
 _BBCODE = re.compile(r"\[/?(?:[bius]|code|center|right|indent|url|(?:[bf]g)?color)(?:=[^\]]*)?\]")
-_ANSI = re.compile(r"\x1b\[[\d;]*m")
 _WRITES = re.compile(
     r".*\.save(?:_png|_jpg|_webp|_exr|_to_wav)|ProjectSettings\.save|ResourceSaver\.save"
     r"|DirAccess\.(?:remove|rename|copy)_absolute|OS\.move_to_trash"
@@ -181,9 +182,9 @@ def _printed(statement: Statement, values: Values, place: Statement) -> Iterator
     for call in (each for each in statement.calls if each.callee in _GAPS):
         choices = templates_of(call.arguments, values, _GAPS[call.callee])
         for choice in choices:
-            plain = _ANSI.sub("", _BBCODE.sub("", choice) if call.callee == "print_rich" else choice)
+            plain = without_colour(_BBCODE.sub("", choice) if call.callee == "print_rich" else choice)
             for template in plain.split("\n"):
-                if re.search(rf"[\w{HOLES}✅✓✔❌✗✘]", template):
+                if re.search(rf"[\w{HOLES}{TICKS}{CROSSES}]", template):
                     yield Line(template, place, call.callee == "printerr", len(choices) > 1)
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from gdsmoke.adoption.branches import block_of, branch_of, chain_of
-from gdsmoke.adoption.finding import Candidate
+from gdsmoke.adoption.candidates import Candidate
 from gdsmoke.adoption.names import is_named_as_test
 from gdsmoke.adoption.patterns import any_values
 from gdsmoke.adoption.program import Line, Program
 from gdsmoke.adoption.templates import sample
 from gdsmoke.judging.guesses import classify
 from gdsmoke.judging.markers import Marker, split_id
+from gdsmoke.judging.spellings import TICKS
 from gdsource.project import Project
 from gdsource.tokens import string_value, tokenize
 
@@ -40,7 +41,7 @@ class DraftRow:
 def scripts_with_passes(project: Project) -> set[str]:
     """Returns the scripts that hold a text which would count as a pass if it were printed."""
     texts = {path: project.text(path) for path in project.files if path.endswith(".gd")}
-    likely = (path for path, text in texts.items() if "print" in text and re.search("PASS|[✅✓✔]", text))
+    likely = (path for path, text in texts.items() if "print" in text and re.search(f"PASS|[{TICKS}]", text))
     strings = ((path, each) for path in likely for each in tokenize(texts[path]) if each.kind == "string")
     return {path for path, token in strings if classify(string_value(token))[0] is Marker.PASS}
 

@@ -2,7 +2,6 @@
 
 import glob
 import re
-from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import PurePath
 
@@ -12,9 +11,9 @@ from gdsmoke.adoption.names import is_named_as_test, own_files
 from gdsmoke.errors import read_text
 from gdsmoke.manifest.files import is_glob
 from gdsmoke.manifest.model import Boot, Manifest, Script
+from gdsmoke.phrases import some_of
 from gdsmoke.running.planning import Plan
 from gdsmoke.targets.base import resource_path
-from gdsmoke.targets.godot import GodotTarget
 from gdsource.project import Project
 
 _MOST_NAMED = 10
@@ -26,9 +25,8 @@ def unlisted_remarks(plan: Plan) -> tuple[list[str], list[str]]:
     if manifest.is_stand_in or manifest.unlisted_tests == "ignore" or (shard and shard.index > 1):
         return [], []
     paths = [path for folder in manifest.projects for path in unlisted_tests(manifest, Project(folder))]
-    more = f" and {len(paths) - _MOST_NAMED} more" if paths[_MOST_NAMED:] else ""
     cure = "`gdsmoke init --update` adds rows, and a path in a comment is left out"
-    told = [f"no row runs {', '.join(paths[:_MOST_NAMED])}{more}; {cure}"] if paths else []
+    told = [f"no row runs {some_of(paths, _MOST_NAMED)}; {cure}"] if paths else []
     # A run of some chosen rows never claimed to be all the tests.
     return (told, []) if manifest.unlisted_tests == "red" and not str(plan.request) else ([], told)
 
@@ -42,16 +40,14 @@ def unlisted_files(manifest: Manifest, project: Project, *, only_likely: bool = 
     paths = [path for path in own_files(project) if path not in named]
     if only_likely:
         beside = {each.rpartition("/")[0] for each in named if each in project.files}
-        paths = [path for path in paths if is_named_as_test(path) or path.rpartition("/")[0] in beside]
-    if not paths:  # This is usual, and spares a run the import of all that reads tests.
-        return []
-    from gdsmoke.adoption.frameworks import runner_of
+        paths = [path for path in paths if path.rpartition("/")[0] in beside or is_named_as_test(path)]
 
-    suites = {path for path in paths if runner_of(project, path)}
-    listed = (
-        {path for finds in _suite_finders(manifest, project) for path in suites if finds(path)}
-        if suites
-        else ()
+    if not paths:
+        return []
+    from gdsmoke.adoption.frameworks import listed_suites
+
+    listed = listed_suites(
+        manifest, project, paths, _paths_in("\n".join(re.findall("#.*", _text_of(manifest))))
     )
     return [path for path in paths if path not in listed]
 
@@ -60,29 +56,11 @@ def unlisted_tests(manifest: Manifest, project: Project) -> list[str]:
     """Every run asks this, so it reads only the files that are named as tests or lie beside a row's."""
     if not (paths := unlisted_files(manifest, project, only_likely=True)):
         return []
-    from gdsmoke.adoption.finding import find_candidates
+    from gdsmoke.adoption.candidates import find_candidates
     from gdsmoke.adoption.frameworks import has_tests, runner_of
 
     suites = [path for path in paths if runner_of(project, path) and has_tests(project, path)]
     return sorted([*suites, *(each.path for each in find_candidates(project, paths) if each.is_test)])
-
-
-def _suite_finders(manifest: Manifest, project: Project) -> Iterator[Callable[[str], bool]]:
-    """A folder in a comment leaves out all the suites in it, as does a commented row of GUT."""
-    from gdsmoke.adoption.frameworks import GUT, suite_finder
-
-    commented = _paths_in("\n".join(re.findall("#.*", _text_of(manifest))))
-    yield suite_finder(project, "", list(commented))
-    if GUT in commented:
-        yield suite_finder(project, GUT, [])
-    targets = manifest.targets.values()
-    defaults = [
-        resource_path(each.script) for each in targets if isinstance(each, GodotTarget) and each.script
-    ]
-    for row in manifest.rows:
-        if isinstance(row.kind, Script):
-            for runner in [row.kind.path] if row.kind.path else defaults:
-                yield suite_finder(project, runner, [*row.process.engine_args, *row.process.args])
 
 
 def _text_of(manifest: Manifest) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import tomlkit
 from tomlkit.items import Item
 
-from gdsmoke.adoption.finding import find_candidates, unused_node_tests
+from gdsmoke.adoption.candidates import find_candidates, unused_node_tests
 from gdsmoke.adoption.frameworks import runner_of, suite_rows
 from gdsmoke.adoption.names import own_files
 from gdsmoke.adoption.rows import BOOT_FRAMES, DraftRow, row_for, scripts_with_passes

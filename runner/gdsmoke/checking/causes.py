@@ -7,6 +7,7 @@ from gdsmoke.checking.answers import Answers, Question
 from gdsmoke.checking.compiling import ScriptError, own_errors, script_errors, spoils_names
 from gdsmoke.checking.dependencies import DOCUMENT_SUFFIXES, Dependencies
 from gdsmoke.checking.findings import Category, Doubt, Finding
+from gdsmoke.phrases import some_of
 from gdsmoke.process.ending import Stop
 from gdsource.project import Project
 
@@ -122,5 +123,4 @@ class Causes:
 
 
 def _taken_with_it(paths: list[str]) -> str:
-    more = f" and {len(paths) - _MOST_NAMED} more" if paths[_MOST_NAMED:] else ""
-    return f"this also breaks {', '.join(paths[:_MOST_NAMED])}{more}" if paths else ""
+    return f"this also breaks {some_of(paths, _MOST_NAMED)}" if paths else ""

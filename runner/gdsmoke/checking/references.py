@@ -1,6 +1,5 @@
 """The paths and uids that a project's files name, and whether each leads to the right file."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from gdsmoke.checking.answers import Answers
 from gdsmoke.checking.dependencies import DOCUMENT_SUFFIXES
 from gdsmoke.checking.findings import Category, Doubt, Finding
-from gdsource.files import ROOT, absolute_path
+from gdsource.files import ROOT, absolute_path, spelling_on_disk
 from gdsource.project import Project
 from gdsource.resources.embedded import builtin_scripts
 from gdsource.tokens import Token, string_value, tokenize
@@ -104,29 +103,12 @@ class Disk:
         """`imported` is where the import ran, which makes files that others name, such as translations."""
         self._project = project
         self._imported = imported
-        self._listings: dict[Path, list[str]] = {}
 
     def spelling(self, path: str) -> str | None:
         """Gives the path as it is on disk, which may differ in case, or None if there is no such file."""
         if path in self._project.files or not path.startswith(ROOT):
             return path
-        folder, names = self._imported, []
-        for written in path.removeprefix(ROOT).split("/"):
-            listing = ["..", *self._listing(folder)]
-            alike = [name for name in listing if name.casefold() == written.casefold()]
-            if not alike:
-                return None
-            names.append(written if written in alike else alike[0])
-            folder /= names[-1]
-        return ROOT + "/".join(names)
-
-    def _listing(self, folder: Path) -> list[str]:
-        if folder not in self._listings:
-            try:
-                self._listings[folder] = sorted(os.listdir(folder))  # noqa: PTH208
-            except OSError:
-                self._listings[folder] = []
-        return self._listings[folder]
+        return spelling_on_disk(self._imported, path)
 
 
 def judge_reference(

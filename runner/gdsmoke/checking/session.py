@@ -9,6 +9,7 @@ from pathlib import Path
 from gdsmoke.checking.answers import MARK, Answer, Answers, Question, read_answers
 from gdsmoke.checking.dependencies import DOCUMENT_SUFFIXES, Dependencies
 from gdsmoke.errors import UsageError
+from gdsmoke.godot.records import replace_text
 from gdsmoke.process.ending import Ending
 from gdsmoke.running.sandbox import Launcher
 from gdsmoke.running.starts import check_start
@@ -161,6 +162,4 @@ def _write_when_done(file: Path, later: Future[list[Question]], written: Future[
 def _write(file: Path, questions: list[Question]) -> None:
     """The file appears whole, since the engine reads it as soon as it exists."""
     text = json.dumps([[each.kind, each.subject, *each.details] for each in questions], ensure_ascii=False)
-    part = file.with_suffix(".part")
-    part.write_text(text, encoding="utf-8", errors="replace")
-    part.replace(file)
+    replace_text(file, text)

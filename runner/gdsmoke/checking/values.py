@@ -155,10 +155,8 @@ class Values:
         return not one or not other or one[0] in other or other[0] in one
 
     def _engine_base(self, class_name: str) -> str:
-        scripts = [self._project.classes[class_name][0]]
-        while (base := self._project.base_script(scripts[-1])) and base not in scripts:
-            scripts.append(base)
-        return self._project.header(scripts[-1]).base
+        *_, outermost = self._project.lineage(self._project.classes[class_name][0])
+        return self._project.header(outermost).base
 
     def _family(self, name: str) -> str:
         """Gives the base of a resource class just below Resource, such as Texture for CurveTexture."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 from gdsmoke.checking.findings import Category, Doubt, Finding
 from gdsmoke.judging.tolerance import lasting_text
 from gdsmoke.manifest.baseline import Baseline
+from gdsmoke.phrases import some_of
 from gdsmoke.results import KnownError, Outcome, Problem, Result, Tolerance, Tolerated
 
 _MOST_PLACES_NAMED = 3
@@ -57,5 +58,4 @@ def _notes(doubts: list[Doubt]) -> Iterator[str]:
     for doubt in doubts:
         places[doubt.what].append(doubt.place)
     for what, named in places.items():
-        more = f" and {len(named) - _MOST_PLACES_NAMED} more" if named[_MOST_PLACES_NAMED:] else ""
-        yield f"{what}: {', '.join(named[:_MOST_PLACES_NAMED])}{more}"
+        yield f"{what}: {some_of(named, _MOST_PLACES_NAMED)}"

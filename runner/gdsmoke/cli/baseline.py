@@ -13,8 +13,8 @@ from gdsmoke.judging.known_errors import next_baseline
 from gdsmoke.manifest.baseline import Baseline, write_baseline
 from gdsmoke.manifest.load import load_manifest
 from gdsmoke.manifest.model import Manifest
+from gdsmoke.phrases import counted
 from gdsmoke.reports.terminal import Terminal
-from gdsmoke.reports.text import counted
 from gdsmoke.results import RunRecord
 from gdsmoke.running.planning import plan_run
 

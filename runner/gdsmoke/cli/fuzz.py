@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from gdsmoke.cli.shared import request_of, run_and_report
 from gdsmoke.manifest.load import load_manifest
+from gdsmoke.phrases import counted
 from gdsmoke.reports.terminal import Terminal
-from gdsmoke.reports.text import counted
 from gdsmoke.running.planning import LongFuzz, plan_run
 
 

@@ -14,8 +14,9 @@ from gdsmoke.cli.places import project_at
 from gdsmoke.errors import ExitCode, UsageError, read_text
 from gdsmoke.godot.project import require_godot_4
 from gdsmoke.manifest.load import build_manifest, load_manifest
+from gdsmoke.phrases import counted
 from gdsmoke.process.quoting import shell_line
-from gdsmoke.reports.text import counted, for_log
+from gdsmoke.reports.text import for_log
 from gdsource.project import Project
 
 

@@ -11,7 +11,7 @@ from gdsmoke.judging.items import result_of, with_problems
 from gdsmoke.judging.transcript import Observed
 from gdsmoke.judging.verdict import Verdict, check_problems, judge
 from gdsmoke.manifest.model import Calls, Expectation, Fuzz
-from gdsmoke.reports.text import counted
+from gdsmoke.phrases import counted
 from gdsmoke.results import Difference, Outcome, Problem, Result
 from gdsmoke.running.jobs import Job
 

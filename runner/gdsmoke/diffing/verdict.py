@@ -16,7 +16,7 @@ from gdsmoke.diffing.safety import Guarded
 from gdsmoke.diffing.search import Findings
 from gdsmoke.diffing.sides import Failure, Trouble
 from gdsmoke.manifest.model import Signatures
-from gdsmoke.reports.text import counted
+from gdsmoke.phrases import counted
 from gdsmoke.results import Difference, Outcome, Problem, Result
 from gdsmoke.running.jobs import Job
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
-from gdsmoke.godot.records import read_record, signature, write_record
+from gdsmoke.godot.records import read_cache, signature, write_cache
 from gdsmoke.process.programs import find_program
 from gdsmoke.process.tools import run_tool
 from gdsmoke.results import Problem
@@ -57,14 +57,14 @@ def engine_version(binary: Path, scratch: Path, cache: Path) -> str:
     program = Path(re.sub(r"_console(?=\.exe$)", "", str(binary.resolve())))
     file = cache / "engines" / f"{hashlib.sha256(os.fsencode(program)).hexdigest()[:16]}.json"
     identity = signature(program.stat()) if program.is_file() else None
-    known = read_record(file)
+    known = read_cache(file)
     if identity and known.get("identity") == identity and _VERSION.fullmatch(str(known.get("version"))):
         return str(known["version"])
     version = _ask_version(binary, scratch)
     with suppress(OSError, ValueError):
         if _is_engine_itself(program, version):
             file.parent.mkdir(parents=True, exist_ok=True)
-            write_record(file, {"identity": identity, "version": version})
+            write_cache(file, {"identity": identity, "version": version})
     return version
 
 

@@ -47,8 +47,7 @@ class Mount:
         except OSError as error:
             raise UsageError(f"{error.filename}: {error.strerror}, so the root cannot be mounted") from None
         for layer, pattern in ((layer, pattern) for layer in layers for pattern in self.remove):
-            matches = [layer / pattern] if (layer / pattern).exists() else layer.glob(pattern)
-            changes |= {self._name(file, layer): None for file in _files(matches)}
+            changes |= {self._name(file, layer): None for file in _files(to_remove(layer, pattern))}
         return changes
 
     def file(self, name: str) -> Path | None:
@@ -63,6 +62,11 @@ class Mount:
 
     def _name(self, file: Path, layer: Path) -> str:
         return PurePosixPath(self.folder, file.relative_to(layer).as_posix()).as_posix()
+
+
+def to_remove(folder: Path, pattern: str) -> list[Path]:
+    """Gives what a pattern of `remove` matches, with each folder after what it holds."""
+    return [folder / pattern] if (folder / pattern).exists() else sorted(folder.glob(pattern), reverse=True)
 
 
 def apply(changes: Changes, copy: "Copy") -> None:

@@ -1,4 +1,4 @@
-"""What gdsmoke remembers about files between runs, so that it need not read them again."""
+"""Keeps what gdsmoke knows of files between runs, so that it need not read them again."""
 
 import json
 import os
@@ -16,18 +16,18 @@ _MOST_WAITS = 200 if sys.platform == "win32" else 0
 
 
 def signature(status: os.stat_result) -> str:
-    """Text that changes whenever the file does. The change time shows an edit that kept the file's date."""
+    """Gives text that changes whenever the file does. The change time shows an edit that kept the date."""
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def settled_signature(status: os.stat_result, now_ns: int) -> str:
-    """The signature, unless the file is so new that a second edit could fall in the same clock tick."""
+    """Gives the signature, unless the file is so new that a second edit could fall in the same clock tick."""
     tick = _SECOND // 50 if status.st_mtime_ns % _SECOND else 2 * _SECOND
     recent = abs(now_ns - status.st_ctime_ns) < tick or abs(now_ns - status.st_mtime_ns) < tick
     return UNSETTLED if recent else signature(status)
 
 
-def read_record(file: Path) -> dict[str, Any]:
+def read_cache(file: Path) -> dict[str, Any]:
     """A record that is missing or damaged is empty, since all that it held can be found out again."""
     with suppress(OSError, ValueError):
         record = json.loads(file.read_bytes())
@@ -36,11 +36,15 @@ def read_record(file: Path) -> dict[str, Any]:
     return {}
 
 
-def write_record(file: Path, record: dict[str, Any]) -> None:
+def write_cache(file: Path, record: dict[str, Any]) -> None:
+    replace_text(file, json.dumps(record))
+
+
+def replace_text(file: Path, text: str) -> None:
     """Replaces the file in one step, so that a reader never sees half of it."""
-    draft = file.with_name(f"{file.name}.{os.urandom(4).hex()}")
+    draft = file.with_name(f".{file.name}.{os.urandom(4).hex()}")
     try:
-        draft.write_text(json.dumps(record), encoding="ascii")
+        draft.write_text(text, encoding="utf-8", errors="replace", newline="\n")
         _replace(draft, file)
     finally:
         draft.unlink(missing_ok=True)

@@ -16,8 +16,8 @@ from gdsmoke.errors import UsageError
 from gdsmoke.godot.copies import Copy
 from gdsmoke.godot.data_folder import data_folder
 from gdsmoke.process.supervisor import Launch, supervise
+from gdsource.files import SIDECAR_SUFFIXES
 
-_SIDECARS = (".uid", ".import")
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\s+oid sha256:([0-9a-f]{64})\s")
 _SETTINGS = ("core.splitIndex=false", "core.fsmonitor=false", f"core.hooksPath={os.devnull}")
 _ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_LFS_SKIP_SMUDGE": "1", "GIT_NO_LAZY_FETCH": "1"}
@@ -46,7 +46,7 @@ class Revision:
             if name not in self.files and (file.is_dir() or file.is_symlink()):
                 notes.append(f"res://{name} is a submodule or a link, so it is as in the working tree")
             elif name not in self.files:
-                for suffix in ("", *_SIDECARS):
+                for suffix in ("", *SIDECAR_SUFFIXES):
                     copy.remove(name + suffix)
         with self.checked_out(wanted) as folder:
             for name in wanted:
@@ -109,7 +109,7 @@ def find_revision(project: Path, revision: str) -> Revision:
 
 def _is_new_sidecar(name: str, files: frozenset[str]) -> bool:
     """An import would make such a file for the revision too."""
-    return name.endswith(_SIDECARS) and name not in files
+    return name.endswith(SIDECAR_SUFFIXES) and name not in files
 
 
 def _rev_parse(project: Path, *words: str) -> str:

@@ -15,13 +15,15 @@ from gdsmoke.manifest.model import Expectation
 from gdsmoke.process.ending import MEGABYTE, Ending, Stop
 from gdsmoke.results import Role
 
+# Other modules recognise a problem by one of these hints, to take it away or to say more.
 BASELINE = "if this error is old and must wait, `gdsmoke baseline` records it, and new errors stay red"
 ONLY_A_GUESS = 'the line only reads like a failure; if it is none, set allow_errors, or markers = "exact"'
 ONLY_SLOW = "if it is only slow, raise the row's timeout"
 
-_LONG_SILENCE = 10.0  # Seconds.
+_LONG_SILENCE_SECONDS = 10.0
 _MUCH_MEMORY = 256 * MEGABYTE
-_JUNIT_KEYS = {
+# Each framework, by its runner, has the arguments that make it write JUnit files, and a glob for those.
+JUNIT_KEYS = {
     "gut_cmdln.gd": (["-gjunit_xml_file=user://junit.xml"], "user://junit*.xml"),
     "GdUnitCmdTool.gd": (["--report-directory", "user://reports"], "user://reports/*/results.xml"),
 }
@@ -36,8 +38,8 @@ _AFTER_STOP = {
 
 
 @dataclass(frozen=True)
-class Suspects:
-    """The places in a row's scripts that can keep a headless engine alive for ever."""
+class HangPlaces:
+    """These places in a row's scripts can keep a headless engine alive for ever."""
 
     drawn_frame: str = ""
     thread: str = ""
@@ -64,24 +66,24 @@ def for_ending(expect: Expectation, ending: Ending, transcript: Transcript) -> s
     return ONLY_SLOW if ending.stop is Stop.DEADLINE and not expect.frames else ""
 
 
-def for_timeout(observed: Observed, suspects: Suspects | None) -> str:
-    """Tells a slow process from a stuck one. Only an engine has `suspects`."""
+def for_timeout(observed: Observed, places: HangPlaces | None) -> str:
+    """Tells a slow process from a stuck one. Only an engine has `places`."""
     ending, transcript, quiet = observed.ending, observed.transcript, observed.quiet
-    is_silent = quiet >= min(_LONG_SILENCE, ending.seconds / 3)
+    is_silent = quiet >= min(_LONG_SILENCE_SECONDS, ending.seconds / 3)
     silence = f"it printed nothing new in its last {quiet:.1f} s"
     hints = []
-    if is_silent and suspects and transcript.has(Kind.SCRIPT_ERROR, Kind.TOLERATED_FAULT):
+    if is_silent and places and transcript.has(Kind.SCRIPT_ERROR, Kind.TOLERATED_FAULT):
         hints.append("a script error ends the function that it is in, so quit() may never have been reached")
-    if suspects and suspects.drawn_frame:
-        hints.append(f"{suspects.drawn_frame} waits for a drawn frame, and no frame is drawn when headless")
-    if is_silent and suspects and suspects.thread:
+    if places and places.drawn_frame:
+        hints.append(f"{places.drawn_frame} waits for a drawn frame, and no frame is drawn when headless")
+    if is_silent and places and places.thread:
         hints.append(
-            f"{silence}; if the script had finished, the thread or pool task of {suspects.thread} "
+            f"{silence}; if the script had finished, the thread or pool task of {places.thread} "
             "may keep the engine alive after quit(), so stop it and wait for it"
         )
     if not is_silent:
         hints.append(f"it was still printing; {ONLY_SLOW}")
-    stuck = ", so it may never call quit(), or await what never comes" if suspects else ""
+    stuck = ", so it may never call quit(), or await what never comes" if places else ""
     return "\n".join(hints) or f"{silence}{stuck}; {ONLY_SLOW}"
 
 
@@ -135,7 +137,7 @@ def _with_other_counts(line: str) -> str:
 
 def for_unnamed_tests(script: str) -> list[str]:
     """Gives a note for a row that runs a framework, but does not read its JUnit file."""
-    if (found := _JUNIT_KEYS.get(script.rpartition("/")[2])) is None:
+    if (found := JUNIT_KEYS.get(script.rpartition("/")[2])) is None:
         return []
     arguments, files = map(show, found)
     return [f"to have each failing test named, add {arguments} to engine_args, and set: junit = {files}"]

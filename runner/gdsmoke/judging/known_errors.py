@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from gdsmoke.calls.values import show
 from gdsmoke.manifest.baseline import Baseline
+from gdsmoke.phrases import counted
 from gdsmoke.results import KNOWN_ERRORS_FILE, Outcome, Problem, Result, RunRecord, Tolerance
 
 _MOST_NAMED = 10
@@ -78,6 +79,4 @@ def _counts(results: list[Result]) -> str:
     counts = Counter[str]()
     for each in (each for result in results for each in result.tolerated):
         counts[KNOWN_ERRORS_FILE if each.by.error else "allow_errors"] += each.count
-    return " and ".join(
-        f"{count:,} error{'s' * (count != 1)} by {by}" for by, count in counts.items() if count
-    )
+    return " and ".join(f"{counted(count, 'error')} by {by}" for by, count in counts.items() if count)

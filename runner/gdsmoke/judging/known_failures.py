@@ -6,7 +6,7 @@ from dataclasses import replace
 from gdsmoke.calls.values import show
 from gdsmoke.judging.patterns import Patterns, literally
 from gdsmoke.manifest.model import Column, KnownFailure, Row
-from gdsmoke.results import Outcome, Problem, Result
+from gdsmoke.results import INCIDENTAL, Outcome, Problem, Result
 
 _MOST_CAUSES = 5
 _LONGEST_PIN = 200
@@ -60,5 +60,5 @@ def _xfailed(known: KnownFailure, result: Result, notes: list[str]) -> Result:
 def _pin(problem: Problem) -> str:
     """Makes a pattern for the problem's first line, in which ids and times may be any others."""
     # A row's items share its patterns, and only some of them put a target's name before a problem.
-    text = literally(re.sub(r"^on \S+: ", "", problem.text).partition("\n")[0][:_LONGEST_PIN])
-    return re.sub(r"\d+\\\.\d(?= s\b)|-?\d{7,}|(?<=@)\d+", lambda _: r"[-\d.]+", text)
+    text = re.sub(r"^on \S+: ", "", problem.text).partition("\n")[0][:_LONGEST_PIN]
+    return r"[-\w.]+".join(map(literally, re.split(INCIDENTAL, text)))

@@ -9,13 +9,13 @@ from gdsmoke.calls.protocol import CHECKPOINT
 from gdsmoke.godot.frames import FRAME_COUNT
 from gdsmoke.judging import error_blocks, guesses, markers
 from gdsmoke.judging.error_blocks import ErrorBlock, Origin
-from gdsmoke.judging.lines import BoundedLog, LineCutter
 from gdsmoke.judging.markers import Marker
 from gdsmoke.judging.patterns import Patterns
 from gdsmoke.judging.tolerance import Tolerances, is_never_known
 from gdsmoke.judging.transcript import MOST_IDS, MOST_VALUE_LINES, Event, Kind, Transcript
 from gdsmoke.manifest.baseline import Baseline
 from gdsmoke.manifest.model import DEFAULT_TIMEOUT, Expectation
+from gdsmoke.process.lines import BoundedLog, LineCutter
 from gdsmoke.results import Tolerance
 
 _CLUES = (*guesses.CLUES, *error_blocks.CLUES, "\x1e")
@@ -57,11 +57,7 @@ class Reader:
         self._fatal = (expect.fatal,) if expect.fatal else ()
         self._expect = expect
         self.classify = markers.read_exact if expect.exact_markers else guesses.classify
-        self._declared = {
-            *expect.skips,
-            *expect.may_skip,
-            *(expect.checks if isinstance(expect.checks, tuple) else ()),
-        }
+        self._declared = expect.declared_ids
         self._passes_to_count = expect.checks if isinstance(expect.checks, int) else 0
         self.stdout, self.stderr = _Stream(self), _Stream(self)
 

@@ -7,6 +7,7 @@ from gdsmoke.judging.items import with_problems
 from gdsmoke.judging.transcript import Event, Kind, Observed, SuiteReport, Transcript
 from gdsmoke.judging.verdict import Verdict, judge
 from gdsmoke.manifest.model import Expectation
+from gdsmoke.phrases import some_of
 from gdsmoke.results import Problem, SuiteTest
 
 _MOST_SUITES_NAMED = 5
@@ -42,10 +43,9 @@ def _check_ids(tests: list[SuiteTest], declared: set[str]) -> list[str]:
 
 def with_tests(transcript: Transcript, report: SuiteReport, expect: Expectation) -> Transcript:
     """Adds each test as if the process had printed a marker for it."""
-    declared = {*expect.skips, *expect.may_skip, *(expect.checks if isinstance(expect.checks, tuple) else ())}
     passed, skipped, failed = dict(transcript.passed), dict(transcript.skipped), Counter[Event]()
     new_passes = []
-    for test, check_id in zip(report.tests, _check_ids(report.tests, declared), strict=True):
+    for test, check_id in zip(report.tests, _check_ids(report.tests, expect.declared_ids), strict=True):
         if test.outcome == "passed" and check_id not in passed:
             new_passes.append(check_id)
         elif test.outcome == "skipped":
@@ -70,5 +70,4 @@ def _empty_suite_notes(report: SuiteReport) -> list[str]:
     # GUT lists a script whose tests are all in inner classes as an empty suite.
     outer = {test.group.rpartition(".")[0] for test in report.tests}
     empty = [name for name in report.empty_suites if name not in outer]
-    more = f" and {len(empty) - _MOST_SUITES_NAMED} more" if empty[_MOST_SUITES_NAMED:] else ""
-    return [f"no test ran in {', '.join(empty[:_MOST_SUITES_NAMED])}{more}"] if empty and report.tests else []
+    return [f"no test ran in {some_of(empty, _MOST_SUITES_NAMED)}"] if empty and report.tests else []

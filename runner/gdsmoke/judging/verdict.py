@@ -10,6 +10,7 @@ from gdsmoke.judging import hints
 from gdsmoke.judging.ranking import as_consequences, ranked, role_of
 from gdsmoke.judging.transcript import Kind, Transcript
 from gdsmoke.manifest.model import NONZERO, Expectation
+from gdsmoke.phrases import some_of
 from gdsmoke.process.ending import Ending, Stop
 from gdsmoke.results import Outcome, Problem, Role, Tolerated
 
@@ -101,13 +102,15 @@ def check_problems(
     if undeclared := [each for each in skipped if each not in (*expect.skips, *expect.may_skip)]:
         reasons = (f"{each} ({skipped[each]})" if skipped[each] else each for each in undeclared)
         hint = hints.for_new_skips(expect, undeclared, pass_count or len(passed))
-        yield Problem(f"undeclared SKIP: {_name(list(reasons))}", hint=hint)
+        yield Problem(f"undeclared SKIP: {some_of(list(reasons), _MOST_IDS_NAMED)}", hint=hint)
     if gone := [each for each in expect.skips if each not in skipped]:
         hint = hints.for_lost_skips(expect, gone, passed)
         role: Role = "error" if hint else "unexplained"
-        yield Problem(f"declared in skips, but did not skip: {_name(gone)}", hint=hint, role=role)
+        yield Problem(
+            f"declared in skips, but did not skip: {some_of(gone, _MOST_IDS_NAMED)}", hint=hint, role=role
+        )
     if both := [each for each in skipped if each in passed]:
-        yield Problem(f"both passed and skipped: {_name(both)}")
+        yield Problem(f"both passed and skipped: {some_of(both, _MOST_IDS_NAMED)}")
     excused = [each for each in expect.may_skip if each in skipped]
     if isinstance(expect.checks, int) and pass_count + len(excused) < expect.checks:
         text = f"expected at least {expect.checks} different checks to pass, but {pass_count} did"
@@ -115,9 +118,12 @@ def check_problems(
     if isinstance(expect.checks, tuple):
         declared = {*expect.checks, *expect.may_skip}
         if missing := [each for each in expect.checks if each not in passed and each not in excused]:
-            yield Problem(f"declared in checks, but did not pass: {_name(missing)}", role="unexplained")
+            yield Problem(
+                f"declared in checks, but did not pass: {some_of(missing, _MOST_IDS_NAMED)}",
+                role="unexplained",
+            )
         if extra := [each for each in passed if each not in declared]:
-            yield Problem(f"passed, but not declared in checks: {_name(extra)}")
+            yield Problem(f"passed, but not declared in checks: {some_of(extra, _MOST_IDS_NAMED)}")
 
 
 def _only_skipped(expect: Expectation, transcript: Transcript) -> bool:
@@ -207,8 +213,3 @@ def _has_evidence(expect: Expectation, transcript: Transcript) -> bool:
     """Asked only when all that was declared has held."""
     declared = expect.success or expect.skips or expect.returns or expect.fatal or expect.frames
     return bool(transcript.pass_lines or transcript.value_lines or declared or not expect.needs_evidence)
-
-
-def _name(ids: list[str]) -> str:
-    more = len(ids) - _MOST_IDS_NAMED
-    return ", ".join(ids[:_MOST_IDS_NAMED]) + (f" and {more} more" if more > 0 else "")

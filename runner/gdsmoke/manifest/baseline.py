@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from gdsmoke.errors import UsageError, read_toml
+from gdsmoke.godot.records import replace_text
 from gdsmoke.results import KNOWN_ERRORS_FILE, KnownError
 
 _HEAD = """\
@@ -58,6 +59,5 @@ def write_baseline(folder: Path, baseline: Baseline) -> Path:
         passes.update(sorted(baseline.passes.items()))
         document["passes"] = passes
     path = folder / KNOWN_ERRORS_FILE
-    draft = path.with_name(f".{path.name}")
-    draft.write_text(tomlkit.dumps(document), encoding="utf-8", newline="\n")
-    return draft.replace(path)
+    replace_text(path, tomlkit.dumps(document))
+    return path

@@ -7,10 +7,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PurePath, PurePosixPath
 
 from gdsmoke.errors import BadKeyError
-from gdsmoke.godot.mounts import Mount
+from gdsmoke.godot.mounts import Mount, to_remove
 from gdsmoke.manifest.model import ROOT_PLACEHOLDER, ProcessSettings
-
-_ENGINE_SIDECARS = (".uid", ".import")
+from gdsource.files import SIDECAR_SUFFIXES
 
 
 def is_glob(pattern: str) -> bool:
@@ -24,7 +23,7 @@ def match_files(folder: Path, pattern: str, exclude: Sequence[str], key: str) ->
     found = [
         PurePosixPath(Path(path).as_posix())
         for path in glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207 (skips hidden folders)
-        if (folder / path).is_file() and not path.endswith(_ENGINE_SIDECARS)
+        if (folder / path).is_file() and not path.endswith(SIDECAR_SUFFIXES)
     ]
     kept = [path for path in found if not any(excludes(each, path) for each in exclude)]
     if not kept:
@@ -68,7 +67,7 @@ def _check_removals(patterns: Sequence[str], layers: list[Path]) -> None:
             raise BadKeyError("remove", f'"{pattern}" must be a path inside the data root')
         if any("**" in part and part != "**" for part in PurePath(pattern).parts):
             raise BadKeyError("remove", f'in "{pattern}", ** must stand alone between slashes')
-        if not any((layer / pattern).exists() or any(layer.glob(pattern)) for layer in layers):
+        if not any(to_remove(layer, pattern) for layer in layers):
             raise BadKeyError("remove", f'nothing in base or root matches "{pattern}"')
 
 

@@ -40,6 +40,10 @@ class Expectation:
     junit: tuple[str, ...] = ()
 
     @property
+    def declared_ids(self) -> set[str]:
+        return {*self.skips, *self.may_skip, *(self.checks if isinstance(self.checks, tuple) else ())}
+
+    @property
     def has_shared_junit(self) -> bool:
         """Whether its JUnit files lie where another process could write them too."""
         return not all(each.startswith((PRIVATE_PLACEHOLDER, USER_FOLDER)) for each in self.junit)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from gdsmoke import __version__
 from gdsmoke.godot.copies import Copy, Rewrite, private_copy
-from gdsmoke.godot.records import read_record, write_record
+from gdsmoke.godot.records import read_cache, write_cache
 from gdsmoke.probes.classes import FOLDER, GlobalClass, add_classes
 from gdsmoke.probes.points import CannotProbeError, Point, add_probes
 
+# Raise the number whenever the probes change, so that the files of existing copies are rewritten.
 _VERSION = f"{__version__} 3"
 _RUNTIME = Path(__file__).with_name("hits.gd")
 _TABLE = "probes.json"
@@ -41,7 +42,7 @@ class ProbedCopy:
         """Gives the files that have points or were refused, by their names in the project."""
         return {
             name: ProbedFile(source, [Point(*point) for point in points], refusal)
-            for name, (source, points, refusal) in read_record(self.copy.notes / _TABLE)["files"].items()
+            for name, (source, points, refusal) in read_cache(self.copy.notes / _TABLE)["files"].items()
         }
 
 
@@ -75,7 +76,7 @@ class _Table:
 
     def open(self, notes: Path) -> None:
         self._file = notes / _TABLE
-        kept = read_record(self._file)
+        kept = read_cache(self._file)
         if kept.get("version", "").startswith(f"{_VERSION} "):
             files = {name: ProbedFile(*facts) for name, facts in kept["files"].items()}
             if kept["next_probe"] - sum(len(file.points) for file in files.values()) < _MOST_UNUSED:
@@ -100,4 +101,4 @@ class _Table:
     def save(self, names: Collection[str]) -> None:
         files = {name: file for name, file in self._files.items() if name in names}
         if len(files) < len(self._files) or not self._file.exists():
-            write_record(self._file, {"version": self.version, "next_probe": self.next_probe, "files": files})
+            write_cache(self._file, {"version": self.version, "next_probe": self.next_probe, "files": files})

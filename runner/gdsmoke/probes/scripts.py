@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from gdsource.files import VERSION_CONTROL_FOLDERS
 from gdsource.listings import listing_of
 from gdsource.parser import parse_script
 from gdsource.resources.embedded import builtin_scripts, write_string
@@ -14,7 +15,7 @@ from gdsource.statements import Statement
 SCRIPT_HOLDERS = (".gd", ".tscn", ".tres")
 BINARY_HOLDERS = (".scn", ".res")
 
-_NO_PART_OF_THE_GAME = {".git", ".hg", ".svn", ".jj", ".godot"}
+_NO_PART_OF_THE_GAME = {*VERSION_CONTROL_FOLDERS, ".godot"}
 
 
 class Script(NamedTuple):

@@ -20,6 +20,7 @@ from gdsmoke.probes.suspects import has_clue
 from gdsource.files import ROOT, absolute_path
 from gdsource.project import Project
 
+# Raise the number whenever the probes change, so that the files of existing copies are rewritten.
 _VERSION = f"{__version__} 3"
 _RUNTIME = Path(__file__).with_name("witness.gd")
 _LOOP = "GdsmokeWitnessLoop"
@@ -100,12 +101,11 @@ def _prepare_main_loop(copy: Copy, entry: str) -> None:
 
 def _main_loop_members(project: Project, script: str | None) -> str:
     """A main loop that already overrides `quit` keeps its own, whose call of `super.quit` is rewritten."""
-    seen = set()
-    while script and script not in seen:
-        if any(function.name == "quit" for function in project.outline(script).functions):
+    for path in project.lineage(script) if script else ():
+        if any(function.name == "quit" for function in project.outline(path).functions):
             return _LAST_CHECK
-        seen.add(script)
-        script = None if project.header(script).base == "SceneTree" else project.base_script(script)
+        if project.header(path).base == "SceneTree":
+            break
     return _LAST_CHECK + _OVERRIDE
 
 

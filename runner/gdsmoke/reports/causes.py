@@ -8,10 +8,8 @@ import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 
-from gdsmoke.results import Problem, Result
+from gdsmoke.results import INCIDENTAL, Problem, Result
 
-# Times, instance ids, addresses and the engine's names for nodes differ between two runs of one fault.
-_INCIDENTAL = re.compile(r"\d+\.\d(?= s\b)|-?\d{10,}|0x[0-9a-fA-F]{6,}|(?<=@)\d+")
 _LOG_TAIL = 2000
 
 
@@ -100,7 +98,7 @@ def _key(problem: Problem, result: Result) -> Hashable:
         return problem.place  # Each case words it differently, but the same function gave the wrong answer.
     # Two silent deaths are one cause only if all that is known of them is the same.
     context = problem.hint + result.log[-_LOG_TAIL:] if problem.role == "unexplained" else ""
-    return problem.place, _INCIDENTAL.sub("", problem.text + context)
+    return problem.place, re.sub(INCIDENTAL, "", problem.text + context)
 
 
 def _families(count: int, links: list[set[int]]) -> list[frozenset[int]]:
@@ -126,7 +124,7 @@ def _findings(sightings: list[_Sighting], red: list[Result]) -> list[Finding]:
                 same[0].problem, hint=next((each.problem.hint for each in same if each.problem.hint), "")
             ),
             list(dict.fromkeys(red[each.item].id for each in same)),
-            len({_INCIDENTAL.sub("", each.problem.text) for each in same}) - 1,
+            len({re.sub(INCIDENTAL, "", each.problem.text) for each in same}) - 1,
             key in leading,
         )
         for key, same in repeats.items()

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from gdsmoke.phrases import counted
 from gdsmoke.reports.causes import Cause, Finding
-from gdsmoke.reports.text import counted, for_log
+from gdsmoke.reports.text import for_log
 from gdsmoke.results import Outcome, Problem, Result
 
 _LOG_NOISE = re.compile(r"\s*$|Godot Engine v|\s+GDScript backtrace|\s*\[(?:[3-9]|\d\d+)\] .*\(.*:\d+\)$")

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from gdsmoke.errors import ExitCode
-from gdsmoke.reports.text import counted, totals
+from gdsmoke.phrases import counted
+from gdsmoke.reports.text import totals
 from gdsmoke.results import Result, RunRecord
 
 _VERDICTS = {ExitCode.GREEN: "GREEN", ExitCode.RED: "RED", ExitCode.NOT_RUN: "NO VERDICT"}

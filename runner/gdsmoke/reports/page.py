@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
+from gdsmoke.phrases import counted
 from gdsmoke.reports.causes import Cause, Finding, causes_of
 from gdsmoke.reports.explanations import extent, outcomes
 from gdsmoke.reports.markup import Content, element
 from gdsmoke.reports.overview import Grid, run_problems, subject, tally, verdict
 from gdsmoke.reports.side_by_side import side_by_side
-from gdsmoke.reports.text import cost, counted, summary
+from gdsmoke.reports.text import cost, summary
 from gdsmoke.results import Difference, Outcome, Problem, Result, RunRecord
 
 _LOADS_NOTHING = {

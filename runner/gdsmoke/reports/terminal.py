@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gdsmoke.errors import ExitCode, UsageError
+from gdsmoke.phrases import counted
 from gdsmoke.reports.causes import causes_of
 from gdsmoke.reports.explanations import explain, explain_cause, outcomes
 from gdsmoke.reports.files import annotations_if_on_github
 from gdsmoke.reports.output import Output, Span, width_of
 from gdsmoke.reports.overview import Grid, by_tag, tally, verdict, work_done
-from gdsmoke.reports.text import cost, counted, for_log, remarks, summary, totals
+from gdsmoke.reports.text import cost, for_log, remarks, summary, totals
 from gdsmoke.results import Outcome, Result, RunRecord
 
 _Cell = list[Span]
@@ -58,7 +59,7 @@ class Terminal:
         problems = [problem for result in record.results for problem in result.problems]
         for problem in problems:
             self.say(
-                f"{_from_here(problem.file)}:{problem.line}: {problem.text}" if problem.file else str(problem)
+                f"{from_here(problem.file)}:{problem.line}: {problem.text}" if problem.file else str(problem)
             )
             if problem.hint:
                 self.say(f"    {problem.hint}", "dim")
@@ -131,7 +132,7 @@ class Terminal:
             self.say(f" {done:,}/{total:,} {unit}")
 
 
-def _from_here(file: str) -> str:
+def from_here(file: str) -> str:
     path, here = Path(file), Path.cwd().resolve()
     return path.relative_to(here).as_posix() if path.is_relative_to(here) else file
 

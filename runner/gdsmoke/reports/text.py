@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from gdsmoke.phrases import counted, some_of
 from gdsmoke.results import Outcome, Result
 
 _UNPRINTABLE = re.compile(
@@ -45,10 +46,6 @@ def totals(results: Iterable[Result]) -> str:
     return ", ".join(f"{counts[outcome]} {outcome}" for outcome in Outcome if counts[outcome]) or "no items"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
-
-
 def remarks(results: list[Result], run_notes: Iterable[str] = (), *, verbose: bool = False) -> list[str]:
     """Lists what must stay in view even in a green run: SKIPs, notes, and what was not run."""
     skips = {(result.row, check): reason for result in results for check, reason in result.skips.items()}
@@ -58,7 +55,7 @@ def remarks(results: list[Result], run_notes: Iterable[str] = (), *, verbose: bo
     lines, shown = [], Counter[str]()
     for skip, rows in rows_of.items():
         is_folded = len(rows) > _MOST_ALIKE and not verbose
-        for row in [f"{rows[0]} and {len(rows) - 1} more"] if is_folded else rows:
+        for row in [some_of(rows, 1)] if is_folded else rows:
             shown[row] += not verbose
             if shown[row] <= _MOST_SKIPS:
                 lines.append(f"SKIP {row}: {skip}")
@@ -72,9 +69,7 @@ def remarks(results: list[Result], run_notes: Iterable[str] = (), *, verbose: bo
     for result in results:
         for note in result.notes if result.outcome is not Outcome.NOT_RUN else ():
             noted.setdefault(note, []).append(result.id)
-    for note, ids in noted.items():
-        others = f" and {len(ids) - 1} more" if len(ids) > 1 else ""
-        lines.append(f"note {ids[0]}{others}: {note}")
+    lines += [f"note {some_of(ids, 1)}: {note}" for note, ids in noted.items()]
     lines += [f"NOT RUN, {counted(count, 'item')}: {why}" for why, count in not_run.items()]
     lines += [f"note: {note}" for note in run_notes]
     return [for_log(line) for line in lines]

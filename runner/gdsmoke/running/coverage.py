@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gdsmoke.godot.records import read_record, write_record
+from gdsmoke.godot.records import read_cache, write_cache
 from gdsmoke.judging.coverage import join_files, share_of, shares_by_language, threshold_problems
 from gdsmoke.results import MeasuredFile, RunRecord
 from gdsmoke.running.context import Context
@@ -66,12 +66,12 @@ def with_coverage(record: RunRecord, least: float) -> RunRecord:
 
 def rows_that_reached(manifest_path: Path, file: Path) -> list[str]:
     """Names the rows that ran a line of this file when each was last measured. It is empty if none was."""
-    return list(read_record(state_folder(manifest_path) / _REACHED).get(os.path.realpath(file), []))
+    return list(read_cache(state_folder(manifest_path) / _REACHED).get(os.path.realpath(file), []))
 
 
 def _remember(manifest_path: Path, files: list[MeasuredFile], rows: Collection[str]) -> None:
     record = state_folder(manifest_path) / _REACHED
-    reached = read_record(record)
+    reached = read_cache(record)
     for file in files:
         path = os.path.realpath(file.path)
         reached[path] = [
@@ -80,7 +80,7 @@ def _remember(manifest_path: Path, files: list[MeasuredFile], rows: Collection[s
         ]
     with suppress(OSError):  # This only orders later runs.
         record.parent.mkdir(parents=True, exist_ok=True)
-        write_record(record, reached)
+        write_cache(record, reached)
 
 
 def _from(folder: Path, path: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from gdsmoke.godot.records import replace_text
 from gdsmoke.results import Outcome, Result
 from gdsmoke.running.jobs import Job
 
@@ -47,10 +48,6 @@ class History:
     def remember(self, results: Iterable[Result]) -> None:
         ran = (result for result in results if result.outcome is not Outcome.NOT_RUN)
         self._items |= {result.id: (result.seconds, result.outcome.red) for result in ran}
-        draft = self._file.with_suffix(f".{os.getpid()}")
         with suppress(OSError):
             self._file.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(
-                json.dumps([[item, *facts] for item, facts in self._items.items()]), encoding="utf-8"
-            )
-            draft.replace(self._file)
+            replace_text(self._file, json.dumps([[item, *facts] for item, facts in self._items.items()]))

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
-from gdsmoke.judging.lines import LineCutter
+from gdsmoke.process.lines import LineCutter
 from gdsmoke.process.supervisor import Sink
 
 _UNSAFE_IN_A_NAME = re.compile(r"[^\w.+\[\]-]|^[.-]")

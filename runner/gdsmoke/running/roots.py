@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
+from gdsmoke.godot.mounts import to_remove
 from gdsmoke.manifest.model import ROOT_PLACEHOLDER, DataRoot
 from gdsmoke.process import disk
 
@@ -63,9 +64,7 @@ def _assemble(root: Path, layers: list[Path | None], remove: tuple[str, ...]) ->
         for folder in [root, *filter(Path.is_dir, root.rglob("*"))]:
             folder.chmod(0o700)
     for pattern in remove:
-        for path in (
-            [root / pattern] if (root / pattern).exists() else sorted(root.glob(pattern), reverse=True)
-        ):
+        for path in to_remove(root, pattern):
             if path.is_dir():
                 shutil.rmtree(path)
             else:

@@ -5,14 +5,13 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from gdsmoke.judging.hidden import stakes_of, with_witness
-from gdsmoke.judging.hints import for_unnamed_tests
+from gdsmoke.judging.hints import ONLY_SLOW, for_unnamed_tests
 from gdsmoke.judging.items import result_of
 from gdsmoke.judging.suites import judge_with_suite
 from gdsmoke.judging.transcript import Observed
 from gdsmoke.manifest.model import Boot, Script
 from gdsmoke.probes.facts import RECORD_VARIABLE, Fact, read_facts
 from gdsmoke.results import Outcome, Result
-from gdsmoke.running.clues import with_timeout_hint
 from gdsmoke.running.context import Context
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.sandbox import Launcher
@@ -34,7 +33,12 @@ def run_script(job: Job, kind: Script | Boot, launcher: Launcher) -> Result:
             verdict = with_witness(verdict, row.expect, *_run_witness(job, kind, witness, launcher))
     if verdict.outcome.red and not row.expect.junit:
         verdict = replace(verdict, notes=[*verdict.notes, *for_unnamed_tests(entry)])
-    return with_timeout_hint(result_of(row.name, str(job.column), observed, verdict), observed, target, entry)
+    result = result_of(row.name, str(job.column), observed, verdict)
+    if all(problem.hint != ONLY_SLOW for problem in result.problems):
+        return result
+    from gdsmoke.running.hangs import with_timeout_hint
+
+    return with_timeout_hint(result, observed, target, entry)
 
 
 def _witness_target(

@@ -9,8 +9,9 @@ from typing import NoReturn
 from gdsmoke.errors import UsageError
 from gdsmoke.manifest.load import load_manifest
 from gdsmoke.manifest.model import Manifest
+from gdsmoke.phrases import some_of
 from gdsmoke.reports.overview import cause
-from gdsmoke.reports.terminal import Terminal
+from gdsmoke.reports.terminal import Terminal, from_here
 from gdsmoke.results import Result, RunRecord
 from gdsmoke.running.context import Context
 from gdsmoke.running.planning import Request, plan_run
@@ -129,7 +130,4 @@ def _folders_of(manifest: Manifest) -> set[Path]:
 
 
 def _names(paths: set[Path]) -> str:
-    here = Path.cwd().resolve()
-    names = sorted(str(path.relative_to(here) if path.is_relative_to(here) else path) for path in paths)
-    more = len(names) - _MOST_FILES_NAMED
-    return ", ".join(names[:_MOST_FILES_NAMED]) + (f" and {more} more" if more > 0 else "")
+    return some_of(sorted(from_here(str(path)) for path in paths), _MOST_FILES_NAMED)

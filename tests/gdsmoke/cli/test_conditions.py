@@ -156,3 +156,12 @@ def test_options_of_check_are_refused_beside_a_manifest(tmp_path):
     write_manifest(tmp_path, PYTHON, [fake("a", "print('PASS a')")])
     run = gdsmoke("baseline", tmp_path, "--timeout=0.5")
     assert (run.code, "for a project without a manifest" in run.out) == (2, True), run.out
+
+
+def test_offered_pattern_of_a_known_failure_holds_for_another_address(tmp_path):
+    row = fake("a", "print(f'FAIL lost 0x{os.getpid():012x}')", xfail="it is lost")
+    offered = (
+        gdsmoke("run", write_manifest(tmp_path, PYTHON, [row])).out.partition("add: ")[2].splitlines()[0]
+    )
+    run = gdsmoke("run", write_manifest(tmp_path, PYTHON, [row | tomllib.loads(offered)]))
+    assert run.only.outcome == "xfailed", run.out

@@ -10,7 +10,7 @@ from gdsmoke.godot.copies.links import link_neighbours, make_folder, remove
 from gdsmoke.godot.copies.mirror import Mirror, Rewrite
 from gdsmoke.godot.copies.store import Slot, make_room, take_slot
 from gdsmoke.godot.data_folder import data_folder
-from gdsmoke.godot.records import read_record, write_record
+from gdsmoke.godot.records import read_cache, write_cache
 from gdsmoke.process import disk
 
 # `res://../x` reads the project's neighbours up to this many folders above it.
@@ -84,14 +84,14 @@ def _update(slot: Slot, project: Path, cache: Path, rewrite: Rewrite | None, own
         link_neighbours(project.parents[level], root, but=towards_project)
         root /= towards_project
     ledger_file, notes = slot.folder / "ledger.json", slot.folder / "notes"
-    earlier = read_record(ledger_file) if notes.is_dir() else {}
+    earlier = read_cache(ledger_file) if notes.is_dir() else {}
     make_folder(notes)
     if rewrite and rewrite.begin:
         rewrite.begin(notes)
     mirror = Mirror(earlier, rewrite, cache, data_folder(project).name, own_import=own_import)
     mirror.update(project, root)
     if mirror.ledger != earlier:
-        write_record(ledger_file, mirror.ledger)
+        write_cache(ledger_file, mirror.ledger)
     slot.write_label(mirror.size)
     return Copy(project, root, notes)
 

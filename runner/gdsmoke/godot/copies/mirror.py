@@ -12,8 +12,8 @@ from pathlib import Path
 
 from gdsmoke.godot.copies.links import is_real_folder, link, make_folder, remove, shows
 from gdsmoke.godot.records import settled_signature, signature
+from gdsource.files import VERSION_CONTROL_FOLDERS
 
-_VERSION_CONTROL = {".git", ".hg", ".svn", ".jj"}
 # A running game reads none of these parts of the data folder, and they change all the time.
 _LEFT_OUT = ("editor", "shader_cache", "exported", "gdsmoke-import.json", "gdsmoke-lock")
 _BLOCK = 4096
@@ -84,7 +84,7 @@ class Mirror:
 
     def _update_folder(self, name: str, source: Path, copy: Path, above: tuple[Path, ...]) -> None:
         # A repository's history and a Python environment are large, and no part of the game.
-        if copy.name in _VERSION_CONTROL or os.access(source / "pyvenv.cfg", os.F_OK):
+        if copy.name in VERSION_CONTROL_FOLDERS or os.access(source / "pyvenv.cfg", os.F_OK):
             if not shows(copy, source):
                 remove(copy)
                 link(source, copy)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gdsmoke.errors import UsageError
 from gdsmoke.godot.copies.links import remove
-from gdsmoke.godot.records import read_record, write_record
+from gdsmoke.godot.records import read_cache, write_cache
 
 MAX_BYTES = 5 * 2**30
 MAX_COPIES = 64
@@ -36,12 +36,12 @@ class Slot:
     @classmethod
     def read(cls, folder: Path) -> "Slot":
         with suppress(TypeError):
-            return cls(folder, **read_record(folder / "label.json"))
+            return cls(folder, **read_cache(folder / "label.json"))
         return cls(folder)
 
     def write_label(self, size: int) -> None:
         label = {"project": self.project, "purpose": self.purpose, "size": size, "used": time.time()}
-        write_record(self.folder / "label.json", label)
+        write_cache(self.folder / "label.json", label)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """What a row adds to the pack: the test scripts that the preset left out, and the files of a mount."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from gdsmoke.godot.exporting.packs import Pack
@@ -17,7 +17,7 @@ def left_out_tests(project: Project, pack: Pack, starts: Iterable[str]) -> list[
 
     Whatever else they name is not supplied, since the game may need it too and would then lack it.
     """
-    named = [path.removeprefix(ROOT).rstrip("/") for start in starts for path in _with_bases(project, start)]
+    named = [path.removeprefix(ROOT).rstrip("/") for start in starts for path in project.lineage(start)]
     lacking = [name for name in named if name and not pack.has(name)]
     if not lacking:
         return []
@@ -53,15 +53,6 @@ def as_packed(changes: Changes, pack: Pack) -> Changes:
 def _would_be_packed(name: str, pack: Pack) -> bool:
     is_wanted = name.endswith((*_CONVERTED, ".json")) or pack.preset.includes(name)
     return pack.has(name) or (is_wanted and not pack.preset.excludes(name))
-
-
-def _with_bases(project: Project, start: str) -> Iterator[str]:
-    seen = set()
-    path: str | None = start
-    while path and path not in seen:
-        seen.add(path)
-        yield path
-        path = project.base_script(path) if path.endswith(".gd") else None
 
 
 def _left_out_folder(name: str, packed_folders: set[PurePosixPath]) -> PurePosixPath:

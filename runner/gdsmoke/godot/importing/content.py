@@ -3,6 +3,7 @@
 import re
 
 from gdsmoke.godot.importing.suffixes import BUILT_IN_ASSETS
+from gdsource.files import GENERATED_SUFFIXES
 
 _SOURCE_SUFFIXES = (
     *(".gd", ".cs", ".tscn", ".tres", ".scn", ".res", ".gdshader", ".gdshaderinc", ".gdextension", ".godot"),
@@ -23,4 +24,4 @@ def is_source(name: str) -> bool:
 
 def is_local(path: str) -> bool:
     """Guesses that a tool left this file on one machine. A guess may excuse a shard, but never a cache."""
-    return path.endswith((".import", ".uid", ".translation")) or bool(_LOCAL.search(path))
+    return path.endswith(GENERATED_SUFFIXES) or bool(_LOCAL.search(path))

@@ -3,7 +3,8 @@
 import re
 from collections import deque
 
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+from gdsmoke.process.lines import LineCutter
+
 _STEP = re.compile(r"\[ *(\d+)% \] (\S+) \| (.*)")
 _ERROR = re.compile(r"(?:USER )?(?:SCRIPT )?ERROR: (.*)")
 _SCRIPT_PLACE = re.compile(r" +at: .*\((res://.*:\d+)\)")
@@ -25,7 +26,7 @@ class ImportLog:
         self.failed: dict[str, list[str]] = {}
         self.last_lines: deque[str] = deque(maxlen=_LAST_LINES)
         self._awaits_place = False
-        self._unfinished = {"stdout": b"", "stderr": b""}
+        self._cutters = {"stdout": LineCutter(), "stderr": LineCutter()}
         self._since_failure: deque[str] = deque(maxlen=2)
 
     def stdout(self, chunk: bytes) -> None:
@@ -60,7 +61,5 @@ class ImportLog:
             self.errors.append(error)
 
     def _lines(self, stream: str, chunk: bytes) -> list[str]:
-        *lines, rest = (self._unfinished[stream] + chunk).split(b"\n")
-        self._unfinished[stream] = rest[: 4 * _LONGEST_LINE]
-        texts = (_COLOUR.sub("", line.decode(errors="replace")).rstrip()[:_LONGEST_LINE] for line in lines)
-        return list(filter(None, texts))
+        lines = (line.rstrip()[:_LONGEST_LINE] for line in self._cutters[stream].feed(chunk).split("\n"))
+        return list(filter(None, lines))

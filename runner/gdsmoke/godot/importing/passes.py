@@ -17,11 +17,10 @@ from gdsmoke.godot.importing.state import State, write_state
 from gdsmoke.godot.importing.suffixes import suffix_of
 from gdsmoke.godot.importing.survey import Change, Survey, take_survey
 from gdsmoke.process.ending import Ending
+from gdsource.files import GENERATED_SUFFIXES
 from gdsource.settings import read_project_config
 
 MOST_PASSES = 4
-
-_WRITTEN_BY_ENGINE = (".import", ".uid", ".translation")
 
 
 @dataclass(frozen=True)
@@ -108,7 +107,7 @@ def _run_pass(
 
 def _is_late(change: Change, state: State, products: Products, handled: set[str]) -> bool:
     path, old, new = change
-    if path.endswith(_WRITTEN_BY_ENGINE):
+    if path.endswith(GENERATED_SUFFIXES):
         return False
     if is_asset(path, state.survey) or (not old and state.suffixes.get(suffix_of(path))):
         return not (new and products.are_made_from(path, new.digest))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gdsmoke.godot.importing.failures import Failures
 from gdsmoke.godot.importing.survey import Folder, Survey
-from gdsmoke.godot.records import read_record, write_record
+from gdsmoke.godot.records import read_cache, write_cache
 
 _FILE_NAME = "gdsmoke-import.json"
 # A record of another format is ignored, which costs one import.
@@ -38,7 +38,7 @@ class State:
 
 
 def read_state(data: Path) -> State:
-    record = read_record(data / _FILE_NAME)
+    record = read_cache(data / _FILE_NAME)
     with suppress(KeyError, TypeError, AttributeError):
         if record["format"] == _FORMAT:
             folders = {prefix: Folder(*fields) for prefix, fields in record["folders"].items()}
@@ -58,4 +58,4 @@ def write_state(data: Path, state: State) -> None:
         "outputs": state.survey.outputs,
         "folders": state.survey.folders,
     }
-    write_record(data / _FILE_NAME, record)
+    write_cache(data / _FILE_NAME, record)

@@ -3,7 +3,7 @@
 import re
 from collections import deque
 
-_ANSI = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|\(B)")
+_ANSI = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|\(B)"
 _LONGEST_LINE = 256 * 1024
 _OVERLAP = 1024
 _LOG_PART = 16 * 1024
@@ -14,7 +14,7 @@ class LineCutter:
         self._unfinished = b""
 
     def feed(self, chunk: bytes) -> str:
-        """The lines that this chunk completes."""
+        """Gives the lines that this chunk completes."""
         whole, newline, self._unfinished = (self._unfinished + chunk).rpartition(b"\n")
         whole += newline
         if len(self._unfinished) > _LONGEST_LINE:
@@ -28,7 +28,7 @@ class LineCutter:
 
 
 class BoundedLog:
-    """The start and the end of the output."""
+    """Keeps the start and the end of the output."""
 
     def __init__(self) -> None:
         self._head = ""
@@ -52,6 +52,11 @@ class BoundedLog:
         return self._head + (f"\n[{left_out} characters left out]\n" if left_out else "") + tail
 
 
+def without_colour(text: str) -> str:
+    return re.sub(_ANSI, "", text) if "\x1b" in text else text
+
+
 def _clean(data: bytes) -> str:
-    text = data.decode(errors="replace").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
-    return _ANSI.sub("", text) if "\x1b" in text else text
+    return without_colour(
+        data.decode(errors="replace").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    )

@@ -31,11 +31,11 @@ class Candidate:
 
 def lineage(project: Project, path: str) -> list[str]:
     """Returns the script, and then its base classes."""
-    chain = [path]
-    while not _OUTER_BASE.fullmatch(project.header(chain[-1]).base):
-        if (base := project.base_script(chain[-1])) is None or base in chain:
+    chain = []
+    for script in project.lineage(path):
+        chain.append(script)
+        if _OUTER_BASE.fullmatch(project.header(script).base):
             break
-        chain.append(base)
     return chain
 
 
