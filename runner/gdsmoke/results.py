@@ -44,10 +44,10 @@ class Problem:
     """One reason why an item is red."""
 
     text: str
-    place: str = ""  # As the process named it: res://smoke.gd:9
+    place: str = ""  # This is as the process named it, such as res://smoke.gd:9.
     count: int = 1
     hint: str = ""
-    file: str = ""  # The place on disk, where known.
+    file: str = ""  # This is the place on disk, if it is known.
     line: int = 0
     source: str = ""  # This is the text of that line.
     role: Role = "error"
@@ -77,7 +77,7 @@ class Difference:
     path: str
     expected: str
     actual: str
-    shrunk: list[str] = field(default_factory=list)  # The lines of a minimal call file.
+    shrunk: list[str] = field(default_factory=list)  # These are the lines of a minimal call file.
     shrunk_problem: str = ""
     saved_as: str = ""
     listing: list[str] = field(default_factory=list)  # Generated calls are also shown as GDScript.
@@ -116,7 +116,7 @@ class Result:
     """The verdict on one item: a row on a target, or its replay from one target on another."""
 
     row: str
-    column: str  # `godot`, or `reference->godot`
+    column: str  # This is a target such as `godot`, or a replay such as `reference->godot`.
     outcome: Outcome
     problems: list[Problem] = field(default_factory=list)  # The likely cause comes first.
     notes: list[str] = field(default_factory=list)
@@ -125,9 +125,9 @@ class Result:
     compared_calls: int = 0
     ending: str = ""
     seconds: float = 0.0
-    peak_memory: int = 0  # Bytes.
+    peak_memory: int = 0  # This is in bytes.
     difference: Difference | None = None
-    log: str = ""  # Kept for red items only.
+    log: str = ""  # Only a red item keeps its log.
     command: str = ""
     rerun: str = ""
     target_absent: bool = False  # It was not run because this machine lacks something, not cut short.
@@ -200,18 +200,18 @@ class RunRecord:
     """All that a run found: the content of `--json`, and the input of every report."""
 
     manifest: str
-    digest: str  # Of the manifest's content.
+    digest: str  # This identifies the manifest's content.
     selection: str
-    selected: list[tuple[str, str]]  # The row and column of every selected item, in all shards.
-    results: list[Result]  # One for each item of this shard, in the manifest's order.
+    selected: list[tuple[str, str]]  # Each selected item of any shard has its row and column here.
+    results: list[Result]  # Each item of this shard has one, in the manifest's order.
     shard: tuple[int, int] | None = None
-    problems: list[str] = field(default_factory=list)  # What is red about the run as a whole.
+    problems: list[str] = field(default_factory=list)  # These make the run as a whole red.
     notes: list[str] = field(default_factory=list)  # These must be seen, but make nothing red.
     unused: list[Tolerance] = field(default_factory=list)  # No item of this shard needed these.
     contents: dict[str, str] = field(default_factory=dict)  # A shard gives a digest of each target's files.
     interrupted: bool = False
     seconds: float = 0.0
-    coverage: str = ""  # The report of `--cov`.
+    coverage: str = ""  # This is the report of `--cov`.
     measured: list[MeasuredFile] | None = None  # This is its data, which is None without `--cov`.
     format: int = RECORD_FORMAT
     unmeasured: list[str] = field(default_factory=list)  # `--cov` learned nothing from these targets.

@@ -131,7 +131,7 @@ class Statement:
 
     @property
     def is_step(self) -> bool:
-        """Whether it is a step of a function, so that another statement and `;` may stand before it."""
+        """Say whether it is a step of a function, before which another statement and `;` may stand."""
         if self.kind in ("elif", "else", "lambda", "annotation") or not self.parent:
             return False
         return self.parent.kind != "match" and self.function is not None

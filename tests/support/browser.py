@@ -6,7 +6,7 @@ import select
 import subprocess
 from contextlib import contextmanager
 
-_PATIENCE = 60
+_TIMEOUT = 60
 _FLAGS = (
     *("--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-dev-shm-usage", "--no-first-run"),
     "--no-sandbox",  # Chromium does not start as root otherwise, and CI containers run as root.
@@ -22,7 +22,7 @@ def open_browser(program, profile):
         try:
             yield Browser(process)
             process.stdin.close()
-            process.wait(_PATIENCE)
+            process.wait(_TIMEOUT)
         finally:
             process.kill()
 
@@ -77,7 +77,7 @@ class Browser:
 
     def _receive(self):
         while b"\0" not in self._unread:
-            assert select.select([self._process.stdout], [], [], _PATIENCE)[0], "Chromium does not answer"
+            assert select.select([self._process.stdout], [], [], _TIMEOUT)[0], "Chromium does not answer"
             more = os.read(self._process.stdout.fileno(), 2**16)
             assert more, "Chromium has ended"
             self._unread += more

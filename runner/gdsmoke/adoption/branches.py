@@ -17,7 +17,7 @@ def branch_of(statement: Statement) -> Statement | None:
 
 
 def chain_of(branch: Statement) -> list[Statement]:
-    """Returns the `if`, `elif` and `else` to which a branch belongs."""
+    """Gives the `if`, `elif` and `else` to which a branch belongs."""
     block = block_of(branch)
     first = last = block.index(branch)
     while first and block[first].kind in ("elif", "else"):
@@ -28,14 +28,14 @@ def chain_of(branch: Statement) -> list[Statement]:
 
 
 def before(statement: Statement) -> list[Statement]:
-    """Returns the steps of its function that lead up to a statement, the nearest first."""
+    """Gives the steps of its function that lead up to a statement, the nearest first."""
     block, parent = block_of(statement), statement.parent
     earlier = block[: block.index(chain_of(statement)[0])][::-1]
     return earlier + before(parent) if parent and parent.kind in BRANCHES else earlier
 
 
 def other_side(statement: Statement) -> list[Statement]:
-    """Returns what runs in its place: the other branches, or an earlier return on failure."""
+    """Gives what runs in its place: the other branches, or an earlier return on failure."""
     if (branch := statement.parent) and branch.kind in BRANCHES:
         return [each for other in chain_of(branch) if other is not branch for each in other.body]
     returns = (each for each in before(statement) if each.body and each.body[-1].kind == "return")

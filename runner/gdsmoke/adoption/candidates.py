@@ -30,7 +30,7 @@ class Candidate:
 
 
 def lineage(project: Project, path: str) -> list[str]:
-    """Returns the script, and then its base classes."""
+    """Gives the script, and then its base classes."""
     chain = []
     for script in project.lineage(path):
         chain.append(script)
@@ -53,7 +53,7 @@ def find_candidates(project: Project, paths: Iterable[str]) -> Iterator[Candidat
 
 
 def unused_node_tests(project: Project, paths: list[str]) -> list[str]:
-    """Returns the tests that start with `_ready`, but that no scene holds and no script names."""
+    """Gives the tests that start with `_ready`, but that no scene holds and no script names."""
     scripts = (path for path in paths if path.endswith(".gd") and TEST_NAME.search(name_of(path)))
     nodes = {path for path in scripts if _program(project, path).body_of("_ready")}
     for user in own_files(project) if nodes else ():

@@ -24,7 +24,7 @@ _RUNNERS = {
 
 
 def runner_of(project: Project, path: str) -> str | None:
-    """Returns the script that runs this one, if it extends the base class of a framework."""
+    """Gives the script that runs this one, if it extends the base class of a framework."""
     bases = [project.header(each).base for each in lineage(project, path)] if path.endswith(".gd") else []
     return next((_RUNNERS[base] for base in bases if base in _RUNNERS), None)
 

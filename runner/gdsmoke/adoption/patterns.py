@@ -20,12 +20,12 @@ _ALL_PASSED, _TRUE = rf"({_SOME})", "true"
 
 
 def any_values(template: str) -> str:
-    """Returns a pattern for the line, whatever its holes hold."""
+    """Gives a pattern for the line, whatever its holes hold."""
     return _pattern(template, [".*"] * len(_HOLE.findall(template)))
 
 
 def passing_values(template: str) -> str:
-    """Returns a pattern for the line with no failure counted, and with some checks."""
+    """Gives a pattern for the line with no failure counted, and with some checks."""
     # The details behind a verdict such as `SAVE_OK` change often, and prove nothing.
     verdict = re.match(r".*?\w.*?(?<![A-Za-z])(?:OK|PASS(?:ED)?)\b(?=.)", template)
     if verdict and not states_no_failures(template) and not re.search(r"\(" + _NUMERIC, template):

@@ -34,7 +34,7 @@ class Exit(Enum):
 
 
 @dataclass(frozen=True)
-class Line:
+class PrintedLine:
     """A line that may be printed. With a wrapper such as `_log(text)`, the statement is its call."""
 
     template: str
@@ -86,8 +86,8 @@ class Program:
         return {each: ending for each in self.statements if (ending := _exit_of(each))}
 
     @cached_property
-    def lines(self) -> list[Line]:
-        lines: list[Line] = []
+    def lines(self) -> list[PrintedLine]:
+        lines: list[PrintedLine] = []
         wrapped = set()
         for statement, call in self.calls:
             for function in self._called(call):
@@ -99,7 +99,7 @@ class Program:
         return lines + [line for each in printing for line in _printed(each, self._values(each), each)]
 
     @cached_property
-    def passes(self) -> list[Line]:
+    def passes(self) -> list[PrintedLine]:
         return [line for line in self.lines if line.marker is Marker.PASS]
 
     @cached_property
@@ -132,7 +132,7 @@ class Program:
     def body_of(self, name: str) -> list[Statement]:
         return [each for function in self._functions.get(name, [])[:1] for each in function.statement.body]
 
-    def lines_of(self, statements: list[Statement]) -> list[Line]:
+    def lines_of(self, statements: list[Statement]) -> list[PrintedLine]:
         return [line for line in self.lines if line.statement in statements]
 
     def any_leads_to(self, statements: list[Statement], wanted: set[Statement]) -> bool:
@@ -159,7 +159,7 @@ def _names_in(statements: Iterable[Statement]) -> set[str]:
 
 
 def _assigned(statements: Iterable[Statement]) -> dict[str, list[Tokens]]:
-    """Returns the values that each name is given. A name that is added to is left out, as unknown."""
+    """Gives the values that each name is given. A name that is added to is left out, as unknown."""
     values: dict[str, list[Tokens]] = defaultdict(list)
     added_to = set()
     for each in statements:
@@ -178,14 +178,14 @@ def _passes_on(statement: Statement, function: Function) -> bool:
     return bool(prints and names & _names_in([statement]) and not statement.ternary_conditions)
 
 
-def _printed(statement: Statement, values: Values, place: Statement) -> Iterator[Line]:
+def _printed(statement: Statement, values: Values, place: Statement) -> Iterator[PrintedLine]:
     for call in (each for each in statement.calls if each.callee in _GAPS):
         choices = templates_of(call.arguments, values, _GAPS[call.callee])
         for choice in choices:
             plain = without_colour(_BBCODE.sub("", choice) if call.callee == "print_rich" else choice)
             for template in plain.split("\n"):
                 if re.search(rf"[\w{HOLES}{TICKS}{CROSSES}]", template):
-                    yield Line(template, place, call.callee == "printerr", len(choices) > 1)
+                    yield PrintedLine(template, place, call.callee == "printerr", len(choices) > 1)
 
 
 def _exit_of(statement: Statement) -> Exit | None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from gdsmoke.adoption import patterns
 from gdsmoke.adoption.branches import BRANCHES, before, block_of, branch_of, other_side, reads_tally
-from gdsmoke.adoption.program import Exit, Line, Program
+from gdsmoke.adoption.program import Exit, PrintedLine, Program
 from gdsmoke.adoption.templates import FLAG, sample
 from gdsmoke.adoption.wording import ASIDE, COMPLETION, SUCCESS, sounds_bad, sounds_good
 from gdsmoke.judging.markers import Marker
@@ -82,8 +82,8 @@ def _exit_is_verdict(program: Program) -> bool:
     return is_checked and all(reads_tally(branch_of(each)) for each in zeros)
 
 
-def _closing_line(program: Program) -> Line | None:
-    """Returns the summary before an exit, or else the very last words, if they announce success."""
+def _closing_line(program: Program) -> PrintedLine | None:
+    """Gives the summary before an exit, or else the very last words, if they announce success."""
     exits = {each for each, ending in program.exits.items() if ending is not Exit.FAILING}
     endings = [before(each) for each in program.statements if program.any_leads_to([each], exits)]
     for steps in endings[::-1] or [program.body_of("_ready")[::-1]]:
@@ -99,7 +99,9 @@ def _closing_line(program: Program) -> Line | None:
     return None
 
 
-def _lines_since_last_check(steps: list[Statement], program: Program, depth: int = 1) -> Iterator[Line]:
+def _lines_since_last_check(
+    steps: list[Statement], program: Program, depth: int = 1
+) -> Iterator[PrintedLine]:
     """Yields the nearest first, but a branch's lines in their order, since its headline comes first."""
     for step in steps:
         inside = step.body if step.kind in BRANCHES else [step]
@@ -117,13 +119,13 @@ def _lines_since_last_check(steps: list[Statement], program: Program, depth: int
             return
 
 
-def _is_passed_check(line: Line) -> bool:
+def _is_passed_check(line: PrintedLine) -> bool:
     """Says whether the line is a home-made PASS, such as `[ok] name`, which a failure replaces."""
     has_other = line.is_one_of_several or other_side(line.statement)
     return bool(has_other and not line.marker and re.match(r"(?i)\W*ok\b", line.text))
 
 
-def _is_summary(line: Line, program: Program) -> bool:
+def _is_summary(line: PrintedLine, program: Program) -> bool:
     """Says whether the script sees to it that a failing run prints something else."""
     branch = branch_of(line.statement)
     if ASIDE.match(line.text.strip(" [")) or (branch and not reads_tally(branch)):
@@ -140,7 +142,7 @@ def _is_summary(line: Line, program: Program) -> bool:
     return any(each.to_stderr or sounds_bad(each.text) for each in program.lines_of(others))
 
 
-def _is_good_news(line: Line, program: Program) -> bool:
+def _is_good_news(line: PrintedLine, program: Program) -> bool:
     """A banner such as `Test complete` will do only after checks that speak for themselves."""
     if sounds_bad(line.text) or ASIDE.match(line.text.strip(" [")):
         return False
@@ -150,7 +152,7 @@ def _is_good_news(line: Line, program: Program) -> bool:
     return not is_optional and (sounds_good(line.text) or bool(has_checks and COMPLETION.search(line.text)))
 
 
-def _is_failure(line: Line, program: Program) -> bool:
+def _is_failure(line: PrintedLine, program: Program) -> bool:
     """Says whether the line surely reports a failure. Its words alone never do, as in `bad name refused`."""
     statement, branch = line.statement, branch_of(line.statement)
     is_aside = any(
@@ -167,7 +169,7 @@ def _is_failure(line: Line, program: Program) -> bool:
     )
 
 
-def _may_fail_quietly(line: Line, program: Program, noticed: set[Statement]) -> bool:
+def _may_fail_quietly(line: PrintedLine, program: Program, noticed: set[Statement]) -> bool:
     """Says whether the line may report a failure while nothing makes the row red."""
     if line.marker or ASIDE.search(line.text):
         return False
@@ -179,7 +181,7 @@ def _may_fail_quietly(line: Line, program: Program, noticed: set[Statement]) -> 
     return _is_failure(line, program) or bool((branch or line.is_one_of_several) and sounds_bad(line.text))
 
 
-def _failure_pattern(line: Line, program: Program) -> str | None:
+def _failure_pattern(line: PrintedLine, program: Program) -> str | None:
     if not (_is_failure(line, program) and re.search(r"[^\s\-=*:,.]", sample(line.template, ""))):
         return None
     pattern = patterns.any_values(line.template)
@@ -187,7 +189,7 @@ def _failure_pattern(line: Line, program: Program) -> str | None:
     return pattern if all(_is_failure(each, program) for each in matched) else None
 
 
-def _success_pattern(closing: Line, program: Program) -> str | None:
+def _success_pattern(closing: PrintedLine, program: Program) -> str | None:
     pattern = patterns.passing_values(closing.template)
     others = [each.text for each in program.lines if each.template != closing.template]
     tries = (pattern, rf"{pattern}\s*$")

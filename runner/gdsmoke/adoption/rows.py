@@ -8,7 +8,7 @@ from gdsmoke.adoption.branches import block_of, branch_of, chain_of
 from gdsmoke.adoption.candidates import Candidate
 from gdsmoke.adoption.names import is_named_as_test
 from gdsmoke.adoption.patterns import any_values
-from gdsmoke.adoption.program import Line, Program
+from gdsmoke.adoption.program import PrintedLine, Program
 from gdsmoke.adoption.templates import sample
 from gdsmoke.judging.guesses import classify
 from gdsmoke.judging.markers import Marker, split_id
@@ -39,7 +39,7 @@ class DraftRow:
 
 
 def scripts_with_passes(project: Project) -> set[str]:
-    """Returns the scripts that hold a text which would count as a pass if it were printed."""
+    """Gives the scripts that hold a text which would count as a pass if it were printed."""
     texts = {path: project.text(path) for path in project.files if path.endswith(".gd")}
     likely = (path for path, text in texts.items() if "print" in text and re.search(f"PASS|[{TICKS}]", text))
     strings = ((path, each) for path in likely for each in tokenize(texts[path]) if each.kind == "string")
@@ -81,7 +81,7 @@ def row_for(candidate: Candidate, project: Project, with_passes: set[str]) -> Dr
 
 
 def _helpers(project: Project, path: str) -> set[str]:
-    """Returns the test files that this one names, directly or through others."""
+    """Gives the test files that this one names, directly or through others."""
     found = [path]
     for each in found:
         found += [
@@ -90,14 +90,14 @@ def _helpers(project: Project, path: str) -> set[str]:
     return set(found)
 
 
-def _id_if_machine_decides(skip: Line) -> str:
+def _id_if_machine_decides(skip: PrintedLine) -> str:
     """Any other skip may hide a fault, so it stays red until the user declares it."""
     branch, check_id = branch_of(skip.statement), split_id(classify(skip.template)[1])[0]
     asks = branch and any(_ASKS_THE_MACHINE.search(each.text) for each in chain_of(branch))
     return check_id if asks and check_id == sample(check_id) else ""
 
 
-def _required_variables(program: Program, skips: list[Line]) -> list[str]:
+def _required_variables(program: Program, skips: list[PrintedLine]) -> list[str]:
     """Without one of these the script quits at once, and prints no SKIP to say so."""
     guards = {branch_of(each): None for each in program.exits if each not in program.failing}
     silent = (

@@ -23,7 +23,7 @@ Values = Mapping[str, list[Tokens]]
 
 
 def templates_of(expressions: Iterable[Tokens], values: Values, gap: str = "", depth: int = 0) -> list[str]:
-    """Returns each text that the expressions may give, side by side."""
+    """Gives each text that the expressions may give, side by side."""
     return _joined((_read(each, values, depth + 1) for each in expressions), gap)
 
 
@@ -67,7 +67,7 @@ def _choices(tokens: Tokens, values: Values, depth: int) -> list[str]:
 
 
 def _inside(tokens: Tokens, bracket: str) -> list[Tokens]:
-    """Returns the items if the tokens are one pair of such brackets."""
+    """Gives the items if the tokens are one pair of such brackets."""
     is_bracketed = tokens and tokens[0].text == bracket and pair_brackets(tokens).get(0) == len(tokens) - 1
     return split(tokens[1:-1]) if is_bracketed else []
 

@@ -20,7 +20,7 @@ _MOST_NAMED = 10
 
 
 def unlisted_remarks(plan: Plan) -> tuple[list[str], list[str]]:
-    """Returns the problems and the notes of a run. Of several shards only the first looks."""
+    """Gives the problems and the notes of a run. Of several shards only the first looks."""
     manifest, shard = plan.manifest, plan.request.shard
     if manifest.is_stand_in or manifest.unlisted_tests == "ignore" or (shard and shard.index > 1):
         return [], []
@@ -32,7 +32,7 @@ def unlisted_remarks(plan: Plan) -> tuple[list[str], list[str]]:
 
 
 def unlisted_files(manifest: Manifest, project: Project, *, only_likely: bool = False) -> list[str]:
-    """Returns the scripts and scenes that no row runs and no comment names. Most of them are no tests."""
+    """Gives the scripts and scenes that no row runs and no comment names. Most of them are no tests."""
     named = _named_paths(manifest)
     for pattern in list(filter(is_glob, named)):
         found = glob.glob(pattern.removeprefix("res://"), root_dir=project.folder, recursive=True)  # noqa: PTH207

@@ -50,7 +50,7 @@ def first_rows(project: Project) -> list[DraftRow]:
 def draft_rows(
     project: Project, paths: list[str], taken: Collection[str], *, is_first: bool = False
 ) -> list[DraftRow]:
-    """Returns the rows for these files, with the commented ones last. No row gets a name that is taken."""
+    """Gives the rows for these files, with the commented ones last. No row gets a name that is taken."""
     with_passes = scripts_with_passes(project)
     rows = [row_for(each, project, with_passes) for each in find_candidates(project, paths)]
     reason = "it is a node that no scene holds, so it cannot run alone"

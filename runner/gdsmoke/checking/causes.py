@@ -6,7 +6,7 @@ from dataclasses import replace
 from gdsmoke.checking.answers import Answers, Question
 from gdsmoke.checking.compiling import ScriptError, own_errors, script_errors, spoils_names
 from gdsmoke.checking.dependencies import DOCUMENT_SUFFIXES, Dependencies
-from gdsmoke.checking.findings import Category, Doubt, Finding
+from gdsmoke.checking.findings import Category, Finding, Note
 from gdsmoke.phrases import some_of
 from gdsmoke.process.ending import Stop
 from gdsource.project import Project
@@ -40,12 +40,12 @@ class Causes:
         self._errors = script_errors(project, answers)
         self._fatal = {question.file: ending for question, ending in answers.fatal.items() if question.file}
 
-    def findings(self, checked: list[str]) -> Iterator[Finding | Doubt]:
+    def findings(self, checked: list[str]) -> Iterator[Finding | Note]:
         """Gives the findings of the files that do not load, each with the files that it takes with it."""
         failed = [path for path in checked if self._has_failed(path) or self._lacks_a_part(path)]
         involved = self._dependencies.needed_by(failed)
-        spoilt = {path for path in involved if self._is_spoilt(path)}
-        own = {path: found for path in involved if (found := self._own_findings(path, spoilt))}
+        damaged = {path for path in involved if self._is_damaged(path)}
+        own = {path: found for path in involved if (found := self._own_findings(path, damaged))}
         # Scripts that blame each other, and files that fail for a reason of their own, speak for themselves.
         for is_next in (self._blames_no_other, self._has_errors, self._has_failed):
             explained = self._dependencies.needing({*own, *self._csharp(involved)})
@@ -57,7 +57,7 @@ class Causes:
             dependents = sorted(self._dependencies.needing({path}).intersection(failed) - own.keys())
             yield from (replace(findings[0], hint=_taken_with_it(dependents)), *findings[1:])
         for path in sorted(self._dependencies.needing(self._csharp(involved)).intersection(failed)):
-            yield Doubt(_CSHARP, path)
+            yield Note(_CSHARP, path)
 
     def _has_failed(self, path: str) -> bool:
         """A file that the engine was not asked about, because it needs one that hangs, has failed too."""
@@ -81,7 +81,7 @@ class Causes:
     def _blames_no_other(self, path: str) -> bool:
         return path in self._errors and not any(error.is_about_another for error in self._errors[path])
 
-    def _is_spoilt(self, path: str) -> bool:
+    def _is_damaged(self, path: str) -> bool:
         if path.endswith(".gd") and path in self._project.files:
             return self._has_errors(path)
         return self._has_failed(path) or not self._dependencies.exists(path) or bool(self._csharp([path]))
@@ -90,7 +90,7 @@ class Causes:
         can_load = self._answers.ancestry("CSharpScript")
         return {path for path in paths if path.endswith(".cs") and not can_load}
 
-    def _own_findings(self, path: str, spoilt: set[str]) -> list[Finding]:
+    def _own_findings(self, path: str, damaged: set[str]) -> list[Finding]:
         if ending := self._fatal.get(path):
             category = Category.HANG if ending.stop is Stop.STALLED else Category.CRASH
             return [Finding(path, 1, category, f"the engine {ending} while it loaded this file")]
@@ -100,7 +100,7 @@ class Causes:
         in_text = [each for each in self._found_in(path) if each.category in _FATAL]
         errors = [
             each
-            for each in own_errors(errors, spoilt, self._dependencies)
+            for each in own_errors(errors, damaged, self._dependencies)
             if not self._is_said(each, in_text)
         ]
         return sorted({*in_text, *(error.finding for error in errors)})

@@ -88,14 +88,14 @@ def script_errors(project: Project, answers: Answers) -> dict[str, list[ScriptEr
 
 
 def spoils_names(errors: list[ScriptError]) -> bool:
-    """Whether other scripts may misread this one. They do not if only its last step failed."""
+    """Says whether other scripts may misread this one. They do not if only its last step failed."""
     return any(not error.message.startswith(_ONLY_A_DEPENDENT) for error in errors)
 
 
-def own_errors(errors: list[ScriptError], spoilt: set[str], dependencies: Dependencies) -> list[ScriptError]:
-    """Leaves out each error in a statement that uses a spoilt file, or a name that stems from one."""
+def own_errors(errors: list[ScriptError], damaged: set[str], dependencies: Dependencies) -> list[ScriptError]:
+    """Leaves out each error in a statement that uses a damaged file, or a name that stems from one."""
     following = {
-        code: _following(code, errors, spoilt, dependencies) for code in {error.code for error in errors}
+        code: _following(code, errors, damaged, dependencies) for code in {error.code for error in errors}
     }
     return [
         error
@@ -109,14 +109,16 @@ def own_errors(errors: list[ScriptError], spoilt: set[str], dependencies: Depend
 
 
 def _following(
-    code: Code, errors: list[ScriptError], spoilt: set[str], dependencies: Dependencies
+    code: Code, errors: list[ScriptError], damaged: set[str], dependencies: Dependencies
 ) -> set[Statement]:
     lines = [error.line for error in errors if error.code == code and error.is_about_another]
     found = {statement for line in lines for statement in code.statements_at(line)}
     found |= {
         each
         for each in code.statements
-        if any(path in spoilt and path != code.file for path in dependencies.named_in(each.tokens, code.file))
+        if any(
+            path in damaged and path != code.file for path in dependencies.named_in(each.tokens, code.file)
+        )
     }
     if any(statement.kind == "extends" for statement in found):
         return set(code.statements)

@@ -44,7 +44,7 @@ class Finding:
 
 
 @dataclass(frozen=True, order=True)
-class Doubt:
+class Note:
     """Something that may be a mistake, or that could not be checked. It is shown, and makes nothing red."""
 
     what: str
@@ -65,5 +65,5 @@ class Place:
     def finding(self, category: Category, message: str, key: str = "") -> Finding:
         return Finding(self.path, self.line(key), category, message, self.section.id)
 
-    def doubt(self, what: str, key: str = "") -> Doubt:
-        return Doubt(what, f"{self.path}:{self.line(key)}" + (f" ({key})" if key else ""))
+    def note(self, what: str, key: str = "") -> Note:
+        return Note(what, f"{self.path}:{self.line(key)}" + (f" ({key})" if key else ""))

@@ -1,11 +1,11 @@
-"""Whether the engine takes each property that a scene or a resource sets."""
+"""Checks whether the engine takes each property that a scene or a resource sets."""
 
 from collections.abc import Iterator
 
 from gdsmoke.checking.answers import Answers, ClassFacts, Question, ScriptFacts
-from gdsmoke.checking.findings import Category, Doubt, Finding, Place
+from gdsmoke.checking.findings import Category, Finding, Note, Place
 from gdsmoke.checking.scenes import Identity, Scenes
-from gdsmoke.checking.values import Fault, Values
+from gdsmoke.checking.values import Misfit, ValueChecker
 from gdsource.resources.problems import closest, did_you_mean, quote
 from gdsource.resources.values import Broken, ExtResource, Node, Section, TypedArray
 
@@ -23,7 +23,7 @@ class Properties:
     """Judges one section. `is_newer` says that the project comes from a later version of the engine."""
 
     def __init__(
-        self, place: Place, scenes: Scenes, values: Values, answers: Answers, *, is_newer: bool
+        self, place: Place, scenes: Scenes, values: ValueChecker, answers: Answers, *, is_newer: bool
     ) -> None:
         self._place = place
         self._section = place.section
@@ -32,7 +32,7 @@ class Properties:
         self._answers = answers
         self._is_newer = is_newer
 
-    def findings(self) -> Iterator[Finding | Doubt]:
+    def findings(self) -> Iterator[Finding | Note]:
         identity = self._scenes.identity(self._section, self._place.path)
         if not isinstance(identity, Identity):
             return
@@ -58,22 +58,22 @@ class Properties:
             elif key not in engine_class.properties and key not in engine_class.accepted:
                 yield from self._as_unknown(key, identity, engine_class, script)
 
-    def _unknown_class(self) -> Iterator[Finding | Doubt]:
+    def _unknown_class(self) -> Iterator[Finding | Note]:
         name = self._section.type
         if name and Question("class", name) in self._answers.given and not self._answers.ancestry(name):
             known = self._answers.about_engine("parents", {})
             message = f"the engine has no class {quote(name)}{did_you_mean(name, known)}"
             yield (
-                self._place.doubt(_NEWER)
+                self._place.note(_NEWER)
                 if self._is_newer
                 else self._place.finding(Category.UNKNOWN_CLASS, message)
             )
 
     def _faults(
         self, key: str, value: object, engine_class: ClassFacts, script: ScriptFacts | None
-    ) -> list[Fault]:
+    ) -> list[Misfit]:
         """Gives the first fault of a value, since one wrong item spoils a whole container."""
-        faults: Iterator[Fault] = iter(())
+        faults: Iterator[Misfit] = iter(())
         if script and key in script.properties and not self._is_node_path(key):
             faults = self._values.of_script(
                 value, script.properties[key], with_limits=_DYNAMIC_LIMITS not in script.methods
@@ -87,7 +87,7 @@ class Properties:
         listed = self._section.attributes.get("node_paths") if isinstance(self._section, Node) else None
         return key in getattr(listed, "parts", ())
 
-    def _as_member(self, key: str, value: object) -> Iterator[Finding | Doubt]:
+    def _as_member(self, key: str, value: object) -> Iterator[Finding | Note]:
         offsets = self._section.offsets
         if offsets[key] < offsets.get("script", 0) and not self._is_inherited(key):
             message = f"{quote(key)} stands above `script =`, so the engine drops it"
@@ -98,7 +98,7 @@ class Properties:
             and isinstance(value.element_type, ExtResource | Section)
             and None in value
         ):
-            yield self._place.doubt(_NULL_ROW, key)
+            yield self._place.note(_NULL_ROW, key)
 
     def _is_inherited(self, key: str) -> bool:
         before = self._scenes.before_script(self._section, self._place.path)
@@ -109,7 +109,7 @@ class Properties:
 
     def _as_unknown(
         self, key: str, identity: Identity, engine_class: ClassFacts, script: ScriptFacts | None
-    ) -> Iterator[Finding | Doubt]:
+    ) -> Iterator[Finding | Note]:
         if identity.script and (script is None or _DYNAMIC_NAMES.intersection(script.methods)):
             return
         own = tuple(script.properties) if script else ()
@@ -120,7 +120,7 @@ class Properties:
             return
         is_older = self._place.document.header.get("format") in _GODOT_3_FORMATS
         if (self._is_newer or is_older) and nearest not in own:
-            yield self._place.doubt(_OLDER if is_older else _NEWER, key)
+            yield self._place.note(_OLDER if is_older else _NEWER, key)
             return
         advice = f"; did you mean {nearest!r}?" if nearest else ""
         owner = identity.script or identity.type

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gdsmoke.checking.answers import Answers
 from gdsmoke.checking.dependencies import DOCUMENT_SUFFIXES
-from gdsmoke.checking.findings import Category, Doubt, Finding
+from gdsmoke.checking.findings import Category, Finding, Note
 from gdsource.files import ROOT, absolute_path, spelling_on_disk
 from gdsource.project import Project
 from gdsource.resources.embedded import builtin_scripts
@@ -113,7 +113,7 @@ class Disk:
 
 def judge_reference(
     reference: Reference, project: Project, disk: Disk, answers: Answers
-) -> Iterator[Finding | Doubt]:
+) -> Iterator[Finding | Note]:
     file, line, what, path, uid = reference
     owners = project.uids.paths_of(uid) or [*filter(None, [answers.value("uid", uid)])]
     owners = [owner for owner in owners if disk.spelling(owner) == owner]
@@ -125,7 +125,7 @@ def judge_reference(
             message = f"{uid} is {owners[0]}, which the engine loads instead of {path}"
             yield Finding(file, line, Category.UID_MISMATCH, message)
         else:
-            yield Doubt(_STALE_PATH, f"{file}:{line} ({path} is now {owners[0]})")
+            yield Note(_STALE_PATH, f"{file}:{line} ({path} is now {owners[0]})")
     elif on_disk is None:
         yield Finding(file, line, Category.FILE_MISSING, f"{what} {path or uid} does not exist")
     elif on_disk != path:

@@ -8,7 +8,7 @@ from gdsmoke.checking.answers import Answers
 from gdsmoke.checking.causes import Causes
 from gdsmoke.checking.compiling import shader_findings
 from gdsmoke.checking.dependencies import DOCUMENT_SUFFIXES, Dependencies
-from gdsmoke.checking.findings import Category, Doubt, Finding, Place
+from gdsmoke.checking.findings import Category, Finding, Note, Place
 from gdsmoke.checking.properties import Properties
 from gdsmoke.checking.questions import is_chosen
 from gdsmoke.checking.references import (
@@ -20,7 +20,7 @@ from gdsmoke.checking.references import (
     references_in_settings,
 )
 from gdsmoke.checking.scenes import Scenes
-from gdsmoke.checking.values import Values
+from gdsmoke.checking.values import ValueChecker
 from gdsmoke.checking.wiring import Wiring
 from gdsmoke.manifest.model import Check
 from gdsource.files import ROOT
@@ -54,9 +54,9 @@ class Review:
         self._kind = kind
         self._scenes = Scenes(project, dependencies, answers)
         self._disk = disk
-        self._in_text: dict[str, list[Finding | Doubt]] = {}
+        self._in_text: dict[str, list[Finding | Note]] = {}
 
-    def of(self, files: list[str]) -> tuple[list[Finding], list[Doubt]]:
+    def of(self, files: list[str]) -> tuple[list[Finding], list[Note]]:
         autoloads = filter(None, map(self._project.resolve, self._project.autoloads.values()))
         causes = Causes(self._project, self._dependencies, self._answers, self._findings_in)
         # Of two equal findings the set keeps the first, which is the one that names what else it breaks.
@@ -69,7 +69,7 @@ class Review:
             *self._about_engine(),
         }
         findings = sorted(each for each in found if isinstance(each, Finding))
-        return findings, sorted(each for each in found if isinstance(each, Doubt))
+        return findings, sorted(each for each in found if isinstance(each, Note))
 
     @cached_property
     def _duplicates(self) -> list[Finding]:
@@ -85,9 +85,9 @@ class Review:
         ]
         return [*repeated, *(each for each in self._all_in(path) if isinstance(each, Finding))]
 
-    def _all_in(self, path: str) -> list[Finding | Doubt]:
+    def _all_in(self, path: str) -> list[Finding | Note]:
         if path not in self._in_text:
-            found: list[Finding | Doubt] = []
+            found: list[Finding | Note] = []
             if self._dependencies.exists(path):
                 references = (
                     self._references[path]
@@ -104,23 +104,23 @@ class Review:
             self._in_text[path] = found
         return self._in_text[path]
 
-    def _judge(self, reference: Reference) -> Iterator[Finding | Doubt]:
+    def _judge(self, reference: Reference) -> Iterator[Finding | Note]:
         return judge_reference(reference, self._project, self._disk, self._answers)
 
-    def _in_settings(self) -> Iterator[Finding | Doubt]:
+    def _in_settings(self) -> Iterator[Finding | Note]:
         for problem in self._project.config.problems:
             yield Finding(ROOT + Path(problem.file).name, problem.line, Category.PARSE_ERROR, problem.message)
         for reference in references_in_settings(self._project):
             yield from self._judge(reference)
 
-    def _in_document(self, path: str) -> Iterator[Finding | Doubt]:
+    def _in_document(self, path: str) -> Iterator[Finding | Note]:
         document = self._project.document(path)
         if not document.text and self._project.file(path).stat().st_size > MAX_FILE_BYTES:
-            yield Doubt(_TOO_LARGE, path)
+            yield Note(_TOO_LARGE, path)
             return
         for problem in document.problems:
             yield Finding(path, max(problem.line, 1), Category(problem.category), problem.message)
-        values = Values(self._project, self._dependencies, self._scenes, self._answers, path)
+        values = ValueChecker(self._project, self._dependencies, self._scenes, self._answers, path)
         for section in document.sections:
             place = Place(path, document, section)
             yield from Properties(
@@ -138,13 +138,13 @@ class Review:
         made_with = self._project.minor_version
         return made_with is not None and made_with > self._answers.about_engine("minor", made_with)
 
-    def _about_engine(self) -> Iterator[Doubt]:
+    def _about_engine(self) -> Iterator[Note]:
         loaded = self._answers.about_engine("extensions", None)
         for path in self._project.files if loaded is not None else ():
             if path.endswith(".gdextension") and path not in loaded:
-                yield Doubt(_NO_EXTENSION, path)
-        yield from (Doubt(_CYCLE, path) for path in self._answers.loaded_first)
-        yield from (Doubt(_REPEATED, question.subject) for question in self._answers.repeated)
+                yield Note(_NO_EXTENSION, path)
+        yield from (Note(_CYCLE, path) for path in self._answers.loaded_first)
+        yield from (Note(_REPEATED, question.subject) for question in self._answers.repeated)
         yield from (
-            Doubt(_NOT_DESCRIBED, question.subject) for question in self._answers.fatal if not question.file
+            Note(_NOT_DESCRIBED, question.subject) for question in self._answers.fatal if not question.file
         )

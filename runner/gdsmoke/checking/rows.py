@@ -38,8 +38,8 @@ def run_check(job: Job, kind: Check, launcher: Launcher) -> Result:
         answers = ask_engine(
             launcher, job.target, dependencies, first_questions(files), reader.submit(read_files)
         )
-    findings, doubts = Review(
+    findings, notes = Review(
         project, dependencies, Disk(project, target.run_folder), answers, references, kind
     ).of(files)
     blank = job.result(Outcome.PASSED, command=shell_line(check_start(job.row, target).shown))
-    return judge_check(blank, files, findings, doubts, launcher.context.baseline)
+    return judge_check(blank, files, findings, notes, launcher.context.baseline)

@@ -98,7 +98,7 @@ class Scenes:
                 yield entry.instance, "/".join(names[count:])
 
     def has_id(self, scene: str, ids: object) -> bool:
-        """Whether the engine can find a node that has moved by these ids, as it does since Godot 4.6."""
+        """Says whether the engine can find a node that has moved by these ids, as it does since Godot 4.6."""
         wanted = ids.parts[-1] if isinstance(ids, Builtin) and ids.parts else ids
         scenes = [scene]
         for each in scenes if wanted is not None else ():

@@ -1,4 +1,4 @@
-"""Whether a written value fits its property, so that the engine neither drops it nor bends it."""
+"""Checks whether a written value fits its property, so that the engine neither drops it nor bends it."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -35,13 +35,13 @@ _WHOLE = {"int", "Vector2i", "Vector3i", "Vector4i", "Rect2i"}
 _MOST_MEMBERS_NAMED = 12
 
 
-class Fault(NamedTuple):
+class Misfit(NamedTuple):
     category: Category
     message: str
     within: str = ""  # This is the way to an item, such as `[3]`.
 
 
-class Values:
+class ValueChecker:
     """Judges the values in one file."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Values:
         self._answers = answers
         self._file = file
 
-    def of_engine(self, value: object, declared: Declaration) -> Iterator[Fault]:
+    def of_engine(self, value: object, declared: Declaration) -> Iterator[Misfit]:
         """The engine's declarations are looser than its setters, so only what is plainly wrong counts."""
         wanted, found = hints.name_of_type(declared), type_name(value)
         if wanted == "Variant" or value is None or isinstance(value, Broken):
@@ -67,13 +67,13 @@ class Values:
         elif type(value) is int and (known := declared.enum_values) and value not in (*known, max(known) + 1):
             yield from _outside_enum(value, declared)
 
-    def of_script(self, value: object, declared: Declaration, *, with_limits: bool) -> Iterator[Fault]:
+    def of_script(self, value: object, declared: Declaration, *, with_limits: bool) -> Iterator[Misfit]:
         wanted = hints.name_of_type(declared)
         if wanted == "Variant" or isinstance(value, Broken):
             return
         if wanted == "Object":
             yield from self._of_object(value, declared, hints.classes_of(declared))
-        elif not _is_alike(wanted, type_name(value)) or _is_spoilt(value, declared):
+        elif not _is_alike(wanted, type_name(value)) or _loses_something(value, declared):
             yield _mismatch(wanted, value)
         elif isinstance(value, list | Dictionary) or (
             isinstance(value, Builtin) and wanted.endswith("Array")
@@ -82,7 +82,7 @@ class Values:
         elif with_limits:
             yield from _outside_limits(value, declared)
 
-    def of_typed_array(self, value: object) -> Iterator[Fault]:
+    def of_typed_array(self, value: object) -> Iterator[Misfit]:
         """An array that is written with a script as its type is emptied by one item of another script."""
         if not isinstance(value, TypedArray) or isinstance(value.element_type, str):
             return
@@ -92,11 +92,11 @@ class Values:
             script = found and self._answers.script(found.script)
             if found and (not found.script or (script and wanted not in script.lineage)):
                 message = f"expected {wanted}, not {found.script or found.type}, so the array loads empty"
-                yield Fault(Category.TYPE_MISMATCH, message, f"[{index}]")
+                yield Misfit(Category.TYPE_MISMATCH, message, f"[{index}]")
 
     def _of_items(
         self, value: list[object] | Dictionary | Builtin, declared: Declaration, with_limits: bool
-    ) -> Iterator[Fault]:
+    ) -> Iterator[Misfit]:
         kinds = hints.items_of(declared)
         if all(kind == hints.ANYTHING for kind in kinds):
             return
@@ -112,7 +112,7 @@ class Values:
                 for fault in self.of_script(part, kind, with_limits=with_limits):
                     yield fault._replace(within=f"[{label}]{fault.within}")
 
-    def _of_object(self, value: object, declared: Declaration, wanted: list[str]) -> Iterator[Fault]:
+    def _of_object(self, value: object, declared: Declaration, wanted: list[str]) -> Iterator[Misfit]:
         named = " or ".join(hints.classes_of(declared)) or "an object"
         if type_name(value) not in _OBJECTS:
             yield _mismatch(named, value)
@@ -121,13 +121,13 @@ class Values:
             and (found := self._identity(value))
             and not any(self._may_be(found, name) for name in wanted)
         ):
-            yield Fault(Category.TYPE_MISMATCH, f"expected {named}, not {found.script or found.type}")
+            yield Misfit(Category.TYPE_MISMATCH, f"expected {named}, not {found.script or found.type}")
         elif (
             wanted
             and isinstance(value, ExtResource)
             and not any(self._is_related(value.type, each) for each in wanted)
         ):
-            yield Fault(Category.TYPE_MISMATCH, f"expected {named}, not the {value.type} {value.path}")
+            yield Misfit(Category.TYPE_MISMATCH, f"expected {named}, not the {value.type} {value.path}")
 
     def _identity(self, value: object) -> Identity | None:
         """Says what a resource is, if it is written as text."""
@@ -169,8 +169,8 @@ def _is_alike(wanted: str, found: str) -> bool:
     return wanted == found or is_color_name or any(wanted in group and found in group for group in _ALIKE)
 
 
-def _is_spoilt(value: object, declared: Declaration) -> bool:
-    """Whether a script's variable loses something of a value whose type is like its own."""
+def _loses_something(value: object, declared: Declaration) -> bool:
+    """Says whether a script's variable loses something of a value whose type is like its own."""
     wanted, found = hints.name_of_type(declared), type_name(value)
     if found.startswith("Packed") and found != wanted:
         return wanted != "Array" or hints.items_of(declared) != [hints.ANYTHING]
@@ -180,16 +180,16 @@ def _is_spoilt(value: object, declared: Declaration) -> bool:
     )
 
 
-def _mismatch(wanted: str, value: object) -> Fault:
+def _mismatch(wanted: str, value: object) -> Misfit:
     advice = "; the engine keeps the default, so delete the line" if value is None else ""
-    return Fault(Category.TYPE_MISMATCH, f"expected {wanted}, not {describe(value)}{advice}")
+    return Misfit(Category.TYPE_MISMATCH, f"expected {wanted}, not {describe(value)}{advice}")
 
 
-def _outside_limits(value: object, declared: Declaration) -> Iterator[Fault]:
+def _outside_limits(value: object, declared: Declaration) -> Iterator[Misfit]:
     is_enum = declared.hint == hints.ENUM and bool(declared.hint_string)
     if isinstance(value, int | float):
         if (limits := hints.range_of(declared)) and not limits.holds(value):
-            yield Fault(Category.OUT_OF_RANGE, f"must be {limits}, not {value}")
+            yield Misfit(Category.OUT_OF_RANGE, f"must be {limits}, not {value}")
         elif is_enum:
             yield from _outside_enum(value, declared)
     elif is_enum and isinstance(value, str):
@@ -197,14 +197,14 @@ def _outside_limits(value: object, declared: Declaration) -> Iterator[Fault]:
         # The inspector can always set such a text back to the empty one.
         if value not in ("", *names, *hints.enum_of(declared).values()):
             message = f"must be one of {_listed(names)}, not {quote(value)}{did_you_mean(value, names)}"
-            yield Fault(Category.OUT_OF_RANGE, message)
+            yield Misfit(Category.OUT_OF_RANGE, message)
 
 
-def _outside_enum(value: float, declared: Declaration) -> Iterator[Fault]:
+def _outside_enum(value: float, declared: Declaration) -> Iterator[Misfit]:
     members = hints.enum_of(declared)
     if value not in members:
         named = _listed([f"{number} ({name})" for number, name in members.items()])
-        yield Fault(Category.OUT_OF_RANGE, f"must be one of {named}, not {value}")
+        yield Misfit(Category.OUT_OF_RANGE, f"must be one of {named}, not {value}")
 
 
 def _listed(names: list[str]) -> str:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gdsmoke.checking.findings import Category, Doubt, Finding
+from gdsmoke.checking.findings import Category, Finding, Note
 from gdsmoke.judging.tolerance import lasting_text
 from gdsmoke.manifest.baseline import Baseline
 from gdsmoke.phrases import some_of
@@ -14,7 +14,7 @@ _MOST_PLACES_NAMED = 3
 
 
 def judge_check(
-    blank: Result, files: list[str], findings: list[Finding], doubts: list[Doubt], baseline: Baseline
+    blank: Result, files: list[str], findings: list[Finding], notes: list[Note], baseline: Baseline
 ) -> Result:
     """Fills in a result that has only its row, its column and its command."""
     problems, tolerated = [], Counter[KnownError]()
@@ -32,7 +32,7 @@ def judge_check(
         blank,
         outcome=Outcome.FAILED if problems else Outcome.PASSED,
         problems=problems,
-        notes=list(_notes(doubts)),
+        notes=list(_in_words(notes)),
         passes=len(set(files).difference(finding.file for finding in findings)),
         tolerated=[Tolerated(Tolerance(error=error), count) for error, count in tolerated.items()],
     )
@@ -53,9 +53,9 @@ def is_finding(error: KnownError) -> bool:
     return error.message.partition(": ")[0] in list(Category)
 
 
-def _notes(doubts: list[Doubt]) -> Iterator[str]:
+def _in_words(notes: list[Note]) -> Iterator[str]:
     places = defaultdict(list)
-    for doubt in doubts:
-        places[doubt.what].append(doubt.place)
+    for note in notes:
+        places[note.what].append(note.place)
     for what, named in places.items():
         yield f"{what}: {some_of(named, _MOST_PLACES_NAMED)}"

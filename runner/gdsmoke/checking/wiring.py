@@ -1,4 +1,4 @@
-"""Whether a scene's nodes have their parents, and its connections their nodes, signals and methods."""
+"""Checks whether a scene's nodes have their parents, and its connections their nodes, signals and methods."""
 
 import posixpath
 from collections.abc import Iterator

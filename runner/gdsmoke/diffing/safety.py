@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gdsmoke.probes.scripts import Insertion, Script, decode, edit_scripts
+from gdsmoke.probes.scripts import Insertion, ParsedScript, decode, edit_scripts
 from gdsource.statements import Statement
 from gdsource.tokens import Token
 
@@ -76,7 +76,7 @@ class Guards:
             return content
         return edit_scripts(name, content, lambda script: self._insertions(name, script))
 
-    def _insertions(self, name: str, script: Script) -> Iterator[Insertion]:
+    def _insertions(self, name: str, script: ParsedScript) -> Iterator[Insertion]:
         names = self._names | ({"bind": _NETWORK} if _SOCKETS.search(script.root.source) else {})
         own = {each.name for each in script.root.walk() if each.kind in ("func", "var")}
         for statement in script.root.walk():

@@ -77,7 +77,7 @@ def apply(changes: Changes, copy: "Copy") -> None:
             copy.write(name, content)
 
 
-def needs_import(changes: Changes, project: Path) -> bool:
+def touches_imported_files(changes: Changes, project: Path) -> bool:
     def is_imported(name: str) -> bool:
         importer = read_config(project / f"{name}.import").values.get("remap/importer")
         return importer not in ("keep", "skip") if importer else not name.lower().endswith(_TEXT)

@@ -55,7 +55,7 @@ class Count:
 
 
 def split_counts(line: str) -> tuple[list[Count], str]:
-    """Returns the line's counts, and the line with a comma in the place of each."""
+    """Gives the line's counts, and the line with a comma in the place of each."""
     if not re.search(r"\d", line):
         return [], line
     line = " ".join(line.split())

@@ -16,14 +16,14 @@ _AT = re.compile(r"\s+at: (?P<function>[^(]*+)\((?P<place>.*)\)$")
 _BACKTRACE = re.compile(r"\s+(?:\S+ backtrace \(most recent|\[\d+\] )")
 _SCRIPT_PLACE = re.compile(r"res://[^:\"]{1,500}(?:::\w+)?:\d+")
 _PYTHON_PLACE = re.compile(r'[\s|]+File "(.+)", line (\d+)')
-_LONGEST_MESSAGE = 20_000  # Characters.
+_MOST_CHARACTERS = 20_000
 
 
 class Origin(Enum):
     SCRIPT = auto()
     PYTHON = auto()
     ENGINE = auto()
-    GAME = auto()  # push_error, or a print that only looks like an error.
+    GAME = auto()  # This is a push_error, or a print that only looks like an error.
     CRASH = auto()
     WARNING = auto()
 
@@ -41,7 +41,7 @@ class ErrorBlock:
     _size: int = 0
 
     def take(self, line: str) -> bool:
-        """Whether the line belongs to this block."""
+        """Says whether the line belongs to this block."""
         if self.origin is Origin.PYTHON:
             return self._take_traceback(line)
         if self.located:
@@ -50,7 +50,7 @@ class ErrorBlock:
             self._locate(at["function"].strip(), at["place"])
             return True
         self._size += len(line)
-        if self._size > _LONGEST_MESSAGE or _HEADER.match(line):
+        if self._size > _MOST_CHARACTERS or _HEADER.match(line):
             return False
         self.undecided.append(line)
         return True

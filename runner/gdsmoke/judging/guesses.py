@@ -254,7 +254,7 @@ _BY_OPENER = {opener: [each for each in GUESSES if opener in each.openers] for o
 
 
 def classify(text: str) -> tuple[Marker | None, str]:
-    """Returns the marker that the line stands for, and the text after it."""
+    """Gives the marker that the line stands for, and the text after it."""
     # There may be millions of plain passes, and no guess fits one without these words.
     is_plain = text.startswith("PASS ") and text[5:6].isalpha() and "FAIL" not in text
     if is_plain and "SKIP" not in text and "alse" not in text:

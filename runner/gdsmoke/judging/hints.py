@@ -8,7 +8,7 @@ from gdsmoke.calls.values import show
 from gdsmoke.judging.counts import Counted
 from gdsmoke.judging.guesses import counts_nothing_run
 from gdsmoke.judging.patterns import literally
-from gdsmoke.judging.ranking import is_echo
+from gdsmoke.judging.ranking import is_second_hand
 from gdsmoke.judging.spellings import take_apart
 from gdsmoke.judging.transcript import Event, Kind, Observed, Transcript
 from gdsmoke.manifest.model import Expectation
@@ -46,7 +46,7 @@ class HangPlaces:
 
 
 def for_event(event: Event, role: Role) -> str:
-    if role == "parse error" and is_echo(event):
+    if role == "parse error" and is_second_hand(event):
         return "a script that this one needs is broken, and `gdsmoke check --addons` says where"
     if event.pattern:
         return f"the line matches failure = {show(event.pattern)}"

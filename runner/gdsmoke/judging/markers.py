@@ -18,7 +18,7 @@ _MARKER = re.compile(r"[\s\ufeff]*+(?:(PASS|VALUE)(?:\s|$)|(SKIP|FAIL|FATAL)(?:[
 
 
 def read_exact(line: str) -> tuple[Marker | None, str]:
-    """Returns the marker that opens the line, and the text after it."""
+    """Gives the marker that opens the line, and the text after it."""
     if found := _MARKER.match(line):
         return Marker[found[1] or found[2]], line[found.end() :].strip()
     return None, line

@@ -8,7 +8,7 @@ from gdsmoke.judging.transcript import Event, Kind, Transcript
 from gdsmoke.process.ending import Ending
 from gdsmoke.results import Problem, Role
 
-_ECHO_OF_A_PARSE_ERROR = re.compile(
+_SECOND_HAND_PARSE_ERROR = re.compile(
     r"SCRIPT ERROR: Compile Error: Failed to compile depended scripts"
     r'|ERROR: Failed to load script ".*" with error "(?:Parse error|Compilation failed)"'
     r"|ERROR: Failed to instantiate an autoload, script .* does not inherit from"
@@ -18,7 +18,7 @@ _ORDER: dict[Role, int] = {"parse error": 0, "symptom": 2}
 
 
 def role_of(event: Event, transcript: Transcript) -> Role:
-    if is_echo(event) and any(map(_is_first_hand, transcript.events)):
+    if is_second_hand(event) and any(map(_is_first_hand, transcript.events)):
         return "symptom"
     if event.is_parse_error:
         return "parse error"
@@ -42,10 +42,10 @@ def ranked(problems: list[Problem]) -> list[Problem]:
     return sorted(problems, key=lambda problem: _ORDER.get(problem.role, 1))
 
 
-def is_echo(event: Event) -> bool:
+def is_second_hand(event: Event) -> bool:
     """Says whether the event only repeats that some other script does not compile."""
-    return bool(_ECHO_OF_A_PARSE_ERROR.match(event.text))
+    return bool(_SECOND_HAND_PARSE_ERROR.match(event.text))
 
 
 def _is_first_hand(event: Event) -> bool:
-    return event.is_parse_error and not is_echo(event)
+    return event.is_parse_error and not is_second_hand(event)

@@ -63,7 +63,7 @@ class Reader:
 
     @property
     def broken(self) -> bool:
-        """Whether a script error was logged that is not tolerated. Its block may still be open."""
+        """Says whether a script error was logged that is not tolerated. Its block may still be open."""
         with self.lock:
             blocks = [each.block for each in (self.stdout, self.stderr) if each.block]
             return self.transcript.has(Kind.SCRIPT_ERROR) or any(

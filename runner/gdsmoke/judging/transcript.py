@@ -17,22 +17,22 @@ _PARSE_ERRORS = ("SCRIPT ERROR: Parse Error:", "SCRIPT ERROR: Compile Error:", "
 
 class Kind(Enum):
     FAIL = auto()
-    SCRIPT_ERROR = auto()  # Or a Python traceback.
+    SCRIPT_ERROR = auto()  # A Python traceback counts as one.
     ERROR = auto()
     CRASH = auto()
     LEAK = auto()
-    FATAL = auto()  # A FATAL line that `fatal` does not match.
-    REASON = auto()  # A FATAL line or a push_error that it does match.
-    MENTION = auto()  # A plain line that it matches.
-    TOLERATED_FAULT = auto()  # A tolerated script error, which still explains no death.
+    FATAL = auto()  # This is a FATAL line that `fatal` does not match.
+    REASON = auto()  # This is a FATAL line or a push_error that `fatal` matches.
+    MENTION = auto()  # This is a plain line that `fatal` matches.
+    TOLERATED_FAULT = auto()  # This script error is tolerated, but it still explains no death.
 
 
 class Event(NamedTuple):
     kind: Kind
     text: str
     place: str = ""
-    call: int | None = None  # The last call that a driver announced.
-    pattern: str = ""  # The pattern of `failure` that made the line count.
+    call: int | None = None  # A driver announced this call last.
+    pattern: str = ""  # This pattern of `failure` made the line count.
     is_guess: bool = False
     can_be_recorded: bool = False  # `gdsmoke baseline` would take it.
 
@@ -43,7 +43,7 @@ class Event(NamedTuple):
 
 @dataclass
 class Transcript:
-    events: Counter[Event] = field(default_factory=Counter)  # In order of first appearance.
+    events: Counter[Event] = field(default_factory=Counter)  # They keep the order in which they came.
     pass_lines: int = 0
     distinct_passes: set[int] = field(default_factory=set)
     passed: dict[str, None] = field(default_factory=dict)
@@ -101,7 +101,7 @@ class SuiteReport:
 
 @dataclass(frozen=True)
 class Observed:
-    """The plain record of one process."""
+    """This is the plain record of one process."""
 
     command: str
     ending: Ending

@@ -127,7 +127,7 @@ def check_problems(
 
 
 def _only_skipped(expect: Expectation, transcript: Transcript) -> bool:
-    """Whether the process skipped what it may, and did nothing else that could be judged."""
+    """Says whether the process skipped what it may, and did nothing else that could be judged."""
     skipped = set(transcript.skipped)
     required = {*expect.skips, *(expect.checks if isinstance(expect.checks, tuple) else ())}
     did_more = (
@@ -195,7 +195,7 @@ def _value_problems(expect: Expectation, transcript: Transcript) -> Iterator[Pro
 
 
 def parse_value(text: str) -> Any:
-    """JSON, or else a string as `print` shows it."""
+    """Reads JSON, or else a string as `print` shows it."""
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
@@ -210,6 +210,6 @@ def _success_problems(expect: Expectation, transcript: Transcript) -> Iterator[P
 
 
 def _has_evidence(expect: Expectation, transcript: Transcript) -> bool:
-    """Asked only when all that was declared has held."""
+    """This is asked only when all that was declared has held."""
     declared = expect.success or expect.skips or expect.returns or expect.fatal or expect.frames
     return bool(transcript.pass_lines or transcript.value_lines or declared or not expect.needs_evidence)

@@ -7,7 +7,7 @@ from typing import Any
 
 from gdsmoke.godot.mounts import Mount
 from gdsmoke.manifest.baseline import Baseline
-from gdsmoke.targets.base import Arguments, Target
+from gdsmoke.targets.base import RowArguments, Target
 
 ROOT_PLACEHOLDER = re.compile(r"\{root(?::([^{}]+))?\}")
 PRIVATE_PLACEHOLDER = "{private}"
@@ -45,7 +45,7 @@ class Expectation:
 
     @property
     def has_shared_junit(self) -> bool:
-        """Whether its JUnit files lie where another process could write them too."""
+        """Says whether its JUnit files lie where another process could write them too."""
         return not all(each.startswith((PRIVATE_PLACEHOLDER, USER_FOLDER)) for each in self.junit)
 
 
@@ -150,11 +150,11 @@ class ProcessSettings:
     memory: int | None = None  # The limit is in bytes. Without one, it follows from the machine.
     mount: Mount | None = None
 
-    def arguments(self, *more: str) -> Arguments:
+    def arguments(self, *more: str) -> RowArguments:
         root = ("--data-root={root}",) if self.data.layers else ()
         if self.mount:
-            return Arguments((*self.args, *more), self.engine_args, unmounted=root)
-        return Arguments((*self.args, *root, *more), self.engine_args)
+            return RowArguments((*self.args, *more), self.engine_args, unmounted=root)
+        return RowArguments((*self.args, *root, *more), self.engine_args)
 
 
 @dataclass(frozen=True)

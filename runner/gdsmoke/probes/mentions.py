@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from gdsmoke.probes.scripts import Script
+from gdsmoke.probes.scripts import ParsedScript
 from gdsource.expressions import Call, Tokens, compact, split
 from gdsource.statements import Statement
 from gdsource.tokens import Token, literal_string, string_value
@@ -26,7 +26,7 @@ _PLACEHOLDER = re.compile(r"%[-+\d.*]*(.)")
 
 
 @dataclass(frozen=True)
-class Output:
+class LoggedLine:
     """A line that a script logs. Whatever it computes stands as COMPUTED, or as 0 if it must be a number."""
 
     text: str
@@ -53,7 +53,7 @@ class Mention:
         return not self.mutes and self.codes != _SUCCESS
 
     @cached_property
-    def preceding_output(self) -> list[Output]:
+    def preceding_output(self) -> list[LoggedLine]:
         """Gives what is certain to have been logged whenever the mention runs."""
         steps = [
             step
@@ -64,7 +64,7 @@ class Mention:
         return [output for each in earlier if (output := _output_of(each))]
 
 
-def find_mentions(file: str, script: Script) -> Iterator[Mention]:
+def find_mentions(file: str, script: ParsedScript) -> Iterator[Mention]:
     for statement in script.root.walk():
         tokens = statement.tokens
         for index, token in enumerate(tokens):
@@ -110,12 +110,12 @@ def _siblings(statement: Statement) -> list[Statement]:
     return statement.parent.body if statement.parent else []
 
 
-def _output_of(statement: Statement) -> Output | None:
+def _output_of(statement: Statement) -> LoggedLine | None:
     name = statement.tokens[0].text
     call = statement.calls[0] if name in _PRINTS and statement.calls else None
     if not call or (call.start, call.end) != (statement.start, statement.end):
         return None
-    return Output(_PRINTS[name].join(map(_text_of, call.arguments)), name == "push_error")
+    return LoggedLine(_PRINTS[name].join(map(_text_of, call.arguments)), name == "push_error")
 
 
 def _text_of(argument: Tokens) -> str:

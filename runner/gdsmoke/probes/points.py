@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gdsmoke.probes.scripts import BINARY_HOLDERS, Insertion, Script, edit_scripts
+from gdsmoke.probes.scripts import BINARY_HOLDERS, Insertion, ParsedScript, edit_scripts
 from gdsource.expressions import Tokens
 from gdsource.outline import function_of
 from gdsource.statements import Statement
@@ -49,7 +49,7 @@ class _Prober:
         self.points: list[Point] = []
         self._outcomes: Counter[tuple[int, str]] = Counter()
 
-    def probe_script(self, script: Script) -> list[Insertion]:
+    def probe_script(self, script: ParsedScript) -> list[Insertion]:
         statements = list(script.root.walk())
         _require_sound(script, statements)
         probes = {each: self._new_probe() for each in statements if each.is_step or each.kind == "elif"}
@@ -129,7 +129,7 @@ def _names_declared(statement: Statement) -> list[str]:
     return [statement.name]
 
 
-def _require_sound(script: Script, statements: list[Statement]) -> None:
+def _require_sound(script: ParsedScript, statements: list[Statement]) -> None:
     """Probes in a script whose statements cannot be told apart could change what the engine says of it."""
     try:
         script.root.source.encode()

@@ -18,7 +18,7 @@ BINARY_HOLDERS = (".scn", ".res")
 _NO_PART_OF_THE_GAME = {*VERSION_CONTROL_FOLDERS, ".godot"}
 
 
-class Script(NamedTuple):
+class ParsedScript(NamedTuple):
     """The script of a `.gd` file, or one that is built into a scene or a resource."""
 
     root: Statement
@@ -52,18 +52,18 @@ def decode(content: bytes) -> str:
     return content.decode(errors="surrogateescape")
 
 
-def scripts_in(name: str, text: str) -> list[Script]:
+def scripts_in(name: str, text: str) -> list[ParsedScript]:
     if name.endswith(".gd"):
-        return [Script(parse_script(text), lambda line: line)]
+        return [ParsedScript(parse_script(text), lambda line: line)]
     if "script/source" not in text:
         return []
     return [
-        Script(parse_script(each.source), each.file_line, (each.start, each.end))
+        ParsedScript(parse_script(each.source), each.file_line, (each.start, each.end))
         for each in builtin_scripts(read_document(text, name))
     ]
 
 
-def edit_scripts(name: str, content: bytes, edit: Callable[[Script], Iterable[Insertion]]) -> bytes:
+def edit_scripts(name: str, content: bytes, edit: Callable[[ParsedScript], Iterable[Insertion]]) -> bytes:
     """Insertions at one offset keep the order in which `edit` gives them."""
     text = decode(content)
     for script in reversed(scripts_in(name, text)):

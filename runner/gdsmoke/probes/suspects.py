@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from gdsmoke.probes.mentions import CLUES, Mention, Output, find_mentions
+from gdsmoke.probes.mentions import CLUES, LoggedLine, Mention, find_mentions
 from gdsmoke.probes.reach import Reach
 from gdsmoke.probes.scripts import SCRIPT_HOLDERS, decode, scripts_in
 from gdsource.files import ROOT, absolute_path
@@ -26,11 +26,11 @@ _HIGHEST_EXIT_CODE = 255
 
 
 @dataclass(frozen=True)
-class Stakes:
+class RedConditions:
     """What the row declares, as far as it bears on what can be hidden."""
 
     must_exit_0: bool
-    is_red: Callable[[Output], bool]
+    is_red: Callable[[LoggedLine], bool]
 
 
 class Suspects:
@@ -39,15 +39,17 @@ class Suspects:
     def __init__(self, project: Path) -> None:
         self._reach = Reach(project)
 
-    def of(self, entry: str, stakes: Stakes) -> list[Mention]:
+    def of(self, entry: str, conditions: RedConditions) -> list[Mention]:
         """Gives the mentions that only a witness can clear, for a process that starts in this file."""
         if absolute_path(entry).startswith(f"{ROOT}../"):  # A copy only links to the project's neighbours.
             return []
-        mentions = [each for each in self._mentions if each.mutes or stakes.must_exit_0]
+        mentions = [each for each in self._mentions if each.mutes or conditions.must_exit_0]
         # This runs for every row, so the many mentions that ask for 0 are looked at only if they matter.
-        if all(_is_announced(each, stakes) for each in mentions if each.mutes or each.may_ask_for_failure):
+        if all(
+            _is_announced(each, conditions) for each in mentions if each.mutes or each.may_ask_for_failure
+        ):
             return []
-        possible = [each for each in mentions if not _is_announced(each, stakes)]
+        possible = [each for each in mentions if not _is_announced(each, conditions)]
         # Following references is the slow part, and a project with no suspect at all can do without it.
         if _among(possible, entry) and (reached := self._reach.files_from(entry)) is not None:
             possible = [each for each in possible if each.file in reached]
@@ -71,8 +73,8 @@ def has_clue(name: str, content: bytes) -> bool:
     return holds_script and any(clue.search(content) for clue in CLUES)
 
 
-def _is_announced(mention: Mention, stakes: Stakes) -> bool:
-    return not mention.mutes and any(map(stakes.is_red, mention.preceding_output))
+def _is_announced(mention: Mention, conditions: RedConditions) -> bool:
+    return not mention.mutes and any(map(conditions.is_red, mention.preceding_output))
 
 
 def _among(mentions: list[Mention], entry: str) -> list[Mention]:
@@ -83,7 +85,7 @@ def _among(mentions: list[Mention], entry: str) -> list[Mention]:
 
 
 def _are_all_in_the_start(quits: list[Mention], entry: str) -> bool:
-    """Whether they are plain calls in one function of the main loop, which only the engine calls, once."""
+    """Says whether they are plain calls in one function of the main loop that only the engine calls, once."""
     function = quits[0].statement.function
     if not function or not all(each.call and each.statement.function is function for each in quits):
         return False
@@ -101,7 +103,7 @@ def _is_final(mention: Mention) -> bool:
 
 
 def _ends_function(statement: Statement) -> bool:
-    """Whether the function returns straight after this statement."""
+    """Says whether the function returns straight after this statement."""
     block = statement.parent
     assert block
     later = [] if statement.kind == "arm" else block.body[block.body.index(statement) + 1 :]

@@ -15,7 +15,7 @@ from gdsmoke import __version__
 from gdsmoke.godot.copies import Copy, Rewrite, private_copy
 from gdsmoke.probes.classes import GlobalClass, add_classes
 from gdsmoke.probes.mentions import Mention, find_mentions
-from gdsmoke.probes.scripts import SCRIPT_HOLDERS, Insertion, Script, edit_scripts
+from gdsmoke.probes.scripts import SCRIPT_HOLDERS, Insertion, ParsedScript, edit_scripts
 from gdsmoke.probes.suspects import has_clue
 from gdsource.files import ROOT, absolute_path
 from gdsource.project import Project
@@ -51,7 +51,7 @@ def _rewrite(name: str, content: bytes, *, mutes: bool) -> bytes:
     return edit_scripts(name, content, partial(_probes, ROOT + name, mutes=mutes))
 
 
-def _probes(file: str, script: Script, *, mutes: bool) -> Iterator[Insertion]:
+def _probes(file: str, script: ParsedScript, *, mutes: bool) -> Iterator[Insertion]:
     if mutes:
         for step in script.root.walk():
             if step.is_step:

@@ -14,7 +14,7 @@ _LOG_TAIL = 2000
 
 
 @dataclass(frozen=True)
-class Finding:
+class SharedProblem:
     """One problem, with its repeats in every item."""
 
     problem: Problem
@@ -26,7 +26,7 @@ class Finding:
 @dataclass(frozen=True)
 class Cause:
     results: list[Result]
-    findings: list[Finding]
+    findings: list[SharedProblem]
     is_whole: bool  # Its items have no problem in another cause.
 
     @property
@@ -111,7 +111,7 @@ def _families(count: int, links: list[set[int]]) -> list[frozenset[int]]:
     return families
 
 
-def _findings(sightings: list[_Sighting], red: list[Result]) -> list[Finding]:
+def _findings(sightings: list[_Sighting], red: list[Result]) -> list[SharedProblem]:
     repeats: dict[Hashable, list[_Sighting]] = {}
     leads: dict[int, Hashable] = {}
     for each in sorted(sightings, key=lambda each: each.problem.role != "parse error"):
@@ -119,7 +119,7 @@ def _findings(sightings: list[_Sighting], red: list[Result]) -> list[Finding]:
         leads.setdefault(each.item, each.key)
     leading = set(leads.values())
     return [
-        Finding(
+        SharedProblem(
             replace(
                 same[0].problem, hint=next((each.problem.hint for each in same if each.problem.hint), "")
             ),

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gdsmoke.phrases import counted
-from gdsmoke.reports.causes import Cause, Finding
+from gdsmoke.reports.causes import Cause, SharedProblem
 from gdsmoke.reports.text import for_log
 from gdsmoke.results import Outcome, Problem, Result
 
@@ -22,7 +22,7 @@ _WIDTH_OF_NAMES = 100
 
 def explain(result: Result) -> list[str]:
     """Explains one item by itself, with every problem."""
-    findings = [Finding(problem, [result.id], others=0, leads=True) for problem in result.problems]
+    findings = [SharedProblem(problem, [result.id], others=0, leads=True) for problem in result.problems]
     cause = Cause([result], findings, is_whole=True)
     return _text([*_problem_lines(findings, cause), *_evidence(result, with_log=True)])
 
@@ -41,7 +41,7 @@ def outcomes(cause: Cause) -> str:
     return " or ".join(dict.fromkeys(result.outcome.value for result in cause.results))
 
 
-def extent(finding: Finding, cause: Cause) -> str:
+def extent(finding: SharedProblem, cause: Cause) -> str:
     """Says what a finding stands for, where that is not just itself in all the cause's items."""
     remarks = [f"and {finding.others:,} more like it"] if finding.others else []
     if len(finding.items) < len(cause.results):
@@ -50,7 +50,7 @@ def extent(finding: Finding, cause: Cause) -> str:
     return f" ({', '.join(remarks)})" if remarks else ""
 
 
-def _most_telling(cause: Cause) -> Iterator[Finding]:
+def _most_telling(cause: Cause) -> Iterator[SharedProblem]:
     """Every item's first problem is shown, however many there are."""
     shown, symptoms, at_place = 0, 0, Counter[str]()
     for finding in cause.findings:
@@ -71,7 +71,7 @@ def _needs_log(cause: Cause) -> bool:
     return cause.is_whole and len(cause.results) == 1 and not cause.example.tests
 
 
-def _problem_lines(findings: list[Finding], cause: Cause) -> Iterator[tuple[str, str]]:
+def _problem_lines(findings: list[SharedProblem], cause: Cause) -> Iterator[tuple[str, str]]:
     said: set[str] = set()
     for index, finding in enumerate(findings):
         problem = finding.problem

@@ -5,7 +5,7 @@ from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
 from gdsmoke.phrases import counted
-from gdsmoke.reports.causes import Cause, Finding, causes_of
+from gdsmoke.reports.causes import Cause, SharedProblem, causes_of
 from gdsmoke.reports.explanations import extent, outcomes
 from gdsmoke.reports.markup import Content, element
 from gdsmoke.reports.overview import Grid, run_problems, subject, tally, verdict
@@ -165,7 +165,7 @@ def _cause_card(cause: Cause, anchors: dict[str, str]) -> Element:
     )
 
 
-def _finding(finding: Finding, cause: Cause) -> Element:
+def _finding(finding: SharedProblem, cause: Cause) -> Element:
     return _problem(finding.problem, extent(finding, cause))
 
 

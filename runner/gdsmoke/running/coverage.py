@@ -1,18 +1,14 @@
-"""Gathers what the targets of a run measured, and remembers which rows reached each file."""
+"""Gathers what the targets of a run measured, and sums it up."""
 
 import os
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gdsmoke.godot.records import read_cache, write_cache
 from gdsmoke.judging.coverage import join_files, share_of, shares_by_language, threshold_problems
 from gdsmoke.results import MeasuredFile, RunRecord
 from gdsmoke.running.context import Context
-from gdsmoke.running.history import state_folder
 
-_REACHED = "reached.json"
 _NOTHING = (
     "Nothing was measured: --cov needs a command target whose Python has coverage.py, or a Godot target"
     " with scripts. Beside a command target, a Godot target is measured only if it has cov_source."
@@ -40,7 +36,9 @@ def collect(context: Context, rows: Collection[str]) -> Measurement:
     files, differing = join_files(file for files, _ in found for file in files)
     notes = [note for _, notes in found for note in notes]
     notes += [f"{path} differs between targets, and is measured on the first alone" for path in differing]
-    _remember(context.manifest_path, files, rows)
+    from gdsmoke.running.reached import remember_reached
+
+    remember_reached(context.manifest_path, files, rows)
     # Shards may run in different folders, but their files lie alike around the manifest.
     folder = context.folder.resolve()
     return Measurement(
@@ -62,25 +60,6 @@ def with_coverage(record: RunRecord, least: float) -> RunRecord:
     gaps = [_UNMEASURED.format(name) for name in record.unmeasured if files]
     problems = [*record.problems, *threshold_problems(files, least), *(gaps if least else [])]
     return replace(record, coverage="\n".join([text, *([] if least else gaps)]), problems=problems)
-
-
-def rows_that_reached(manifest_path: Path, file: Path) -> list[str]:
-    """Names the rows that ran a line of this file when each was last measured. It is empty if none was."""
-    return list(read_cache(state_folder(manifest_path) / _REACHED).get(os.path.realpath(file), []))
-
-
-def _remember(manifest_path: Path, files: list[MeasuredFile], rows: Collection[str]) -> None:
-    record = state_folder(manifest_path) / _REACHED
-    reached = read_cache(record)
-    for file in files:
-        path = os.path.realpath(file.path)
-        reached[path] = [
-            *(row for row in reached.get(path, []) if row not in rows),
-            *filter(None, file.reached),
-        ]
-    with suppress(OSError):  # This only orders later runs.
-        record.parent.mkdir(parents=True, exist_ok=True)
-        write_cache(record, reached)
 
 
 def _from(folder: Path, path: str) -> str:

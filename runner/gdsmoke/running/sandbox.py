@@ -108,12 +108,7 @@ class Sandbox:
                 return Stop.SILENT_AFTER_ERROR
             return Stop.STALLED if progress and progress.has_stalled() else None
 
-        for file, text in start.files.items():
-            file.write_text(text, encoding="utf-8")
-        command = [self._expand(word) for word in start.command]
-        if start.install:
-            command[0] = str(start.install(self.folder))
-        env = self._environment() | dict(start.env)
+        command, env = self._laid_out(start), self._environment() | dict(start.env)
         # A process that reports its progress needs no other sign of life.
         asks_frame_rate = not progress and self._can_ask_frame_rate(command)
         if asks_frame_rate:
@@ -131,10 +126,8 @@ class Sandbox:
 
             ending = supervise(launch, without_frame_rates, stderr, should_stop, usage)
         quiet = time.monotonic() - reader.last_news
-        transcript, suite = (
-            reader.finish(),
-            junit_files.read(self.target.place_of_function) if junit_files else None,
-        )
+        transcript = reader.finish()
+        suite = junit_files.read(self.target.place_of_function) if junit_files else None
         if suite:
             transcript = with_tests(transcript, suite, expect)
         launcher.note(ending, tolerated_in(expect, ending, transcript))
@@ -155,6 +148,15 @@ class Sandbox:
         ending = supervise(launch, lambda _: None, stderr, should_stop)
         launcher.note(ending, [])
         return ending
+
+    def _laid_out(self, start: Start) -> list[str]:
+        """Writes the files that the process needs, and gives its command."""
+        for file, text in start.files.items():
+            file.write_text(text, encoding="utf-8")
+        command = [self._expand(word) for word in start.command]
+        if start.install:
+            command[0] = str(start.install(self.folder))
+        return command
 
     def _expand(self, text: str) -> str:
         # In any other row the word is left alone, since it may be part of a script.

@@ -4,11 +4,11 @@ import os
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
-from gdsmoke.judging.hidden import stakes_of, with_witness
 from gdsmoke.judging.hints import ONLY_SLOW, for_unnamed_tests
 from gdsmoke.judging.items import result_of
 from gdsmoke.judging.suites import judge_with_suite
 from gdsmoke.judging.transcript import Observed
+from gdsmoke.judging.witness import red_conditions_of, with_witness
 from gdsmoke.manifest.model import Boot, Script
 from gdsmoke.probes.facts import RECORD_VARIABLE, Fact, read_facts
 from gdsmoke.results import Outcome, Result
@@ -50,7 +50,7 @@ def _witness_target(
     # A container's user may have no home, and a row must not be red for that.
     nearest = next(folder for folder in (context.cache, *context.cache.parents) if os.path.lexists(folder))
     cache = context.cache if nearest.is_dir() and os.access(nearest, os.W_OK) else context.scratch
-    return target.witness(entry, stakes_of(job.row, context.baseline), cache)
+    return target.witness(entry, red_conditions_of(job.row, context.baseline), cache)
 
 
 def _run_witness(

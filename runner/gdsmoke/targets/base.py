@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from gdsmoke.godot.mounts import Mount
-from gdsmoke.probes.suspects import Stakes
+from gdsmoke.probes.suspects import RedConditions
 from gdsmoke.results import MeasuredFile, Problem
 
 _Made = TypeVar("_Made")
 
 
 @dataclass(frozen=True)
-class Arguments:
+class RowArguments:
     """A row's arguments, in which data roots are still placeholders."""
 
     own: tuple[str, ...] = ()
@@ -30,7 +30,7 @@ class Start:
     command: list[str]
     env: Mapping[str, str] = field(default_factory=dict)
     files: Mapping[Path, str] = field(default_factory=dict)  # These are written before it starts.
-    by_hand: list[str] | None = None  # The command to show, where the real one needs those files.
+    by_hand: list[str] | None = None  # This is shown instead, if the command needs those files.
     # This lays a program out in the process's own folder, and gives what to start in place of the first word.
     install: Callable[[Path], Path] | None = None
 
@@ -75,12 +75,12 @@ class Target(ABC):
 
     @property
     def project_folder(self) -> Path | None:
-        """Where res:// is, for a target that runs scripts and scenes."""
+        """Gives the folder of res://, for a target that runs scripts and scenes."""
         return None
 
     @property
     def lacks_script(self) -> bool:
-        """Whether a row that names no script would have nothing to run."""
+        """Says whether a row that names no script would have nothing to run."""
         return False
 
     @property
@@ -103,9 +103,9 @@ class PreparedTarget(ABC):
     target: Target
     source: Path  # The user's files lie here, and messages name them.
     run_folder: Path  # Rows run on the files in here, which may be a private copy of the source.
-    absence: str = ""  # Why it is not on this machine, and how to get it.
+    absence: str = ""  # This says why it is not on this machine, and how to get it.
     absence_is_mistake: bool = False  # The user named a program, so `optional` does not excuse it.
-    failure: str = ""  # Why it could not be prepared, which makes its rows red.
+    failure: str = ""  # This says why it could not be prepared, which makes its rows red.
     notes: tuple[str, ...] = ()  # These must be seen in every run that uses the target.
 
     @abstractmethod
@@ -113,19 +113,19 @@ class PreparedTarget(ABC):
         """Does what must happen once before any row, and returns the target as it then is."""
 
     @abstractmethod
-    def start_script(self, script: str | None, arguments: Arguments) -> Start:
+    def start_script(self, script: str | None, arguments: RowArguments) -> Start:
         """Runs that script or scene, or with None the target's own."""
 
-    def start_boot(self, script: str | None, frames: int, arguments: Arguments, folder: Path) -> Start:
+    def start_boot(self, script: str | None, frames: int, arguments: RowArguments, folder: Path) -> Start:
         """Runs that script or scene, or with None the main scene, and reports how many frames it lasted."""
         raise NotImplementedError("the manifest gives frames only to targets with a project")
 
-    def start_tool(self, script: Path, arguments: Arguments) -> Start:
+    def start_tool(self, script: Path, arguments: RowArguments) -> Start:
         """Runs one of gdsmoke's own scripts in the project."""
         raise NotImplementedError("the manifest gives check only to targets with a project")
 
     @abstractmethod
-    def start_driver(self, batch: str, arguments: Arguments) -> Start:
+    def start_driver(self, batch: str, arguments: RowArguments) -> Start:
         """Answers the calls in the batch file."""
 
     @abstractmethod
@@ -140,7 +140,9 @@ class PreparedTarget(ABC):
         """Says why a run of this file could not be trusted, or made at all."""
         return []
 
-    def witness(self, entry: str, stakes: Stakes, cache: Path) -> AbstractContextManager[Self | None]:
+    def witness(
+        self, entry: str, conditions: RedConditions, cache: Path
+    ) -> AbstractContextManager[Self | None]:
         """Lends the target as it is now, with probes, if a process that begins here could hide a failure."""
         return nullcontext()
 

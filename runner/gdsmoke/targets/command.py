@@ -10,7 +10,7 @@ from gdsmoke.process.environment import isolated_environment
 from gdsmoke.process.programs import find_program, names_a_path
 from gdsmoke.results import MeasuredFile
 from gdsmoke.targets import python_coverage
-from gdsmoke.targets.base import Arguments, Preparation, PreparedTarget, Start, Target
+from gdsmoke.targets.base import Preparation, PreparedTarget, RowArguments, Start, Target
 
 # Workers start the processes, so a file of this name tells the first process that one was measured.
 _STARTED = "started"
@@ -56,10 +56,10 @@ class PreparedCommand(PreparedTarget):
             self, coverage_settings=python_coverage.write_settings(folder, source, self.target.cov_omit)
         )
 
-    def start_script(self, script: str | None, arguments: Arguments) -> Start:
+    def start_script(self, script: str | None, arguments: RowArguments) -> Start:
         return Start([*self.command, *arguments.own, *arguments.unmounted])
 
-    def start_driver(self, batch: str, arguments: Arguments) -> Start:
+    def start_driver(self, batch: str, arguments: RowArguments) -> Start:
         return Start([*self.command, *arguments.own, *arguments.unmounted, f"--replay={batch}"])
 
     def environment(self, users: Mapping[str, str], home: Path) -> dict[str, str]:

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from gdsmoke.godot import mounts
 from gdsmoke.godot.exporting import Build
 from gdsmoke.godot.mounts import Changes, Mount
-from gdsmoke.probes.suspects import Stakes
+from gdsmoke.probes.suspects import RedConditions
 from gdsmoke.results import Problem
-from gdsmoke.targets.base import Arguments, Preparation, PreparedTarget, Start
-from gdsmoke.targets.godot import Entrance, GodotTarget, PreparedGodot
+from gdsmoke.targets.base import Preparation, PreparedTarget, RowArguments, Start
+from gdsmoke.targets.godot import EngineEntry, GodotTarget, PreparedGodot
 from gdsource.files import ROOT
 
 # Every manifest imports this module, and few export anything.
@@ -118,7 +118,7 @@ class PreparedExport(PreparedGodot):
 
         assert self.pack
         changes = mount.changes(self.run_folder)
-        if not mounts.needs_import(changes, self.run_folder):
+        if not mounts.touches_imported_files(changes, self.run_folder):
             yield replace(self, mount=mount, overlay=as_packed(changes, self.pack))
             return
         with (
@@ -128,9 +128,9 @@ class PreparedExport(PreparedGodot):
             yield replace(imported, pack=pack)
 
     @contextmanager
-    def witness(self, entry: str, stakes: Stakes, cache: Path) -> Iterator[Self | None]:
+    def witness(self, entry: str, conditions: RedConditions, cache: Path) -> Iterator[Self | None]:
         """The probed scripts are laid over the pack, so the witness runs in the same build as the row."""
-        with super().witness(entry, stakes, cache) as probed:
+        with super().witness(entry, conditions, cache) as probed:
             yield probed and replace(probed, overlay=self._probes_in(probed.run_folder) | self.overlay)
 
     def _probes_in(self, copy: Path) -> Changes:
@@ -175,24 +175,20 @@ class PreparedExport(PreparedGodot):
         # What keeps the editor from starting a script is turned off in the exported copy.
         return PreparedGodot.obstacles(replace(self, start_problems=()), entry)
 
-    def _start(self, entrance: Entrance, arguments: Arguments) -> Start:
+    def _start(self, entry: EngineEntry, arguments: RowArguments) -> Start:
         program = self.templates.get(self.build, f"godot-template-{self.build}")
         own = ["--", *arguments.own] if arguments.own else []
-        command = [os.fspath(program), "--headless", *entrance.options, *arguments.engine, *own]
-        return Start(command, install=partial(self._install, entrance, arguments))
+        command = [os.fspath(program), "--headless", *entry.options, *arguments.engine, *own]
+        return Start(command, install=partial(self._install, entry, arguments))
 
-    def _install(self, entrance: Entrance, arguments: Arguments, folder: Path) -> Path:
+    def _install(self, entry: EngineEntry, arguments: RowArguments, folder: Path) -> Path:
         from gdsmoke.godot.exporting.layout import Layout
         from gdsmoke.probes.classes import class_file
 
         assert self.pack
         # A suite's runner is given its tests as arguments, such as -gdir=res://test.
         given = [path for word in (*arguments.own, *arguments.engine) for path in _RESOURCE.findall(word)]
-        starts = [
-            path
-            for path in (entrance.script, entrance.scene, entrance.loads, *given)
-            if path.startswith(ROOT)
-        ]
+        starts = [path for path in (entry.script, entry.scene, entry.loads, *given) if path.startswith(ROOT)]
         loose = {name: (self.run_folder / name).read_bytes() for name in self._supplied(starts)}
         # The probes of a witness need the warning settings of its copy.
         settings = {
@@ -202,12 +198,12 @@ class PreparedExport(PreparedGodot):
         }
         # The witness of a scene has a main loop of its own, which the pack's settings do not know of.
         loop = class_file(self.sources.setting("application/run/main_loop_type"))
-        script = entrance.script or (ROOT + loop if loop in self.overlay else "")
+        script = entry.script or (ROOT + loop if loop in self.overlay else "")
         layout = Layout(
             self.templates[self.build],
             self.pack.file,
             script,
-            entrance.scene,
+            entry.scene,
             loose,
             self.overlay,
             dict(settings),

@@ -9,18 +9,17 @@ from typing import TYPE_CHECKING, Self
 
 from gdsmoke.errors import BadKeyError, UsageError
 from gdsmoke.godot import mounts
-from gdsmoke.godot.csharp import check_csharp, explain_csharp
-from gdsmoke.godot.data_folder import data_folder, take_imported_assets
-from gdsmoke.godot.engine import HOW_TO_GET, engine_version, find_engine, too_old_for_our_scripts
+from gdsmoke.godot.csharp import explain_csharp
+from gdsmoke.godot.engine import HOW_TO_GET, find_engine, too_old_for_our_scripts
 from gdsmoke.godot.frames import frame_counter
-from gdsmoke.godot.importing import BrokenProjectError, Imported, ImportLock, content_digest, ensure_imported
+from gdsmoke.godot.importing import Imported, ImportLock, content_digest, ensure_imported
 from gdsmoke.godot.mounts import Mount
-from gdsmoke.godot.overrides import start_obstacles
-from gdsmoke.godot.project import require_godot_4, silencing_settings
-from gdsmoke.probes.suspects import Stakes, Suspects
+from gdsmoke.godot.project import silencing_settings
+from gdsmoke.probes.suspects import RedConditions, Suspects
 from gdsmoke.process.environment import isolated_environment
 from gdsmoke.results import MeasuredFile, Problem
-from gdsmoke.targets.base import Arguments, Preparation, PreparedTarget, Start, Target, resource_path
+from gdsmoke.targets import preparing
+from gdsmoke.targets.base import Preparation, PreparedTarget, RowArguments, Start, Target, resource_path
 from gdsource.files import SCENE_SUFFIXES
 from gdsource.project import Project
 
@@ -32,8 +31,8 @@ _DRIVER = Path(__file__).parent.parent / "godot" / "driver.gd"
 
 
 @dataclass(frozen=True)
-class Entrance:
-    """What the engine is to start with."""
+class EngineEntry:
+    """This is what the engine starts with."""
 
     script: str = ""  # It becomes the main loop.
     scene: str = ""
@@ -41,9 +40,9 @@ class Entrance:
     options: tuple[str, ...] = ()
 
     @staticmethod
-    def of(entry: str) -> "Entrance":
+    def of(entry: str) -> "EngineEntry":
         is_scene = entry.startswith("uid://") or entry.endswith(SCENE_SUFFIXES)
-        return Entrance(scene=entry) if is_scene else Entrance(script=entry)
+        return EngineEntry(scene=entry) if is_scene else EngineEntry(script=entry)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,81 +105,7 @@ class PreparedGodot(PreparedTarget):
         return Project(self.source)
 
     def prepare(self, preparation: Preparation) -> Self:
-        require_godot_4(self.source)
-        version = engine_version(self.engine, preparation.scratch, preparation.cache)
-        prepared = replace(self, version=version, notes=tuple(check_csharp(self.source, version)))
-        if self.target.revision:
-            prepared = prepared._at_revision(self.target.revision, preparation)
-            preparation = replace(preparation, coverage=False)  # Its lines are not those of the user's files.
-        if self.target.imports:
-            prepared = prepared._with_import(preparation)
-        prepared = replace(
-            prepared,
-            lock=ImportLock.of(data_folder(prepared.run_folder), self.target.import_timeout),
-            start_problems=tuple(start_obstacles(self.engine, prepared.run_folder, preparation.scratch)),
-        )
-        is_measured = preparation.coverage and (self.target.cov_source or not preparation.has_reference)
-        return prepared._with_probes(preparation) if is_measured and not prepared.failure else prepared
-
-    def _at_revision(self, name: str, preparation: Preparation) -> Self:
-        from gdsmoke.godot.copies import private_copy
-        from gdsmoke.godot.revisions import find_revision
-
-        revision, imports = find_revision(self.source, name), self.target.imports
-        lease = private_copy(self.source, preparation.cache, f"revision {self.version}", own_import=imports)
-        copy = preparation.cleanup.enter_context(lease)
-        take_imported_assets(self.source, copy.root)
-        notes = revision.lay_over(copy)
-        return replace(self, source=copy.root, run_folder=copy.root, notes=(*self.notes, *notes))
-
-    def _with_probes(self, preparation: Preparation) -> Self:
-        from gdsmoke.probes.measuring import Measuring
-        from gdsmoke.probes.probed_copy import probed_copy
-        from gdsmoke.probes.selection import measured_names
-
-        target = self.target
-        try:
-            names = measured_names(self.source, target.folder, target.cov_source, target.cov_omit)
-        except BadKeyError as error:
-            raise UsageError(f'target "{target.name}", {error}') from None
-        lease = probed_copy(self.run_folder, preparation.cache, f"coverage {target.name}", names)
-        with self.in_use(lambda: None):
-            probed = preparation.cleanup.enter_context(lease)
-        measuring = Measuring(self.source, probed, preparation.scratch / "coverage" / target.name)
-        return replace(self, run_folder=probed.copy.root, measuring=measuring)
-
-    def _with_import(self, preparation: Preparation) -> Self:
-        folder, timeout = self._folder_to_import(preparation), self.target.import_timeout
-        try:
-            imported = ensure_imported(
-                folder,
-                timeout,
-                self.engine,
-                self.version,
-                preparation.scratch,
-                preparation.announce,
-                source=self.source,
-            )
-        except BrokenProjectError as error:
-            return replace(self, failure=str(error))
-        return replace(
-            self, run_folder=folder, imported=imported, notes=(*self.notes, *imported.failures.summary)
-        )
-
-    def _folder_to_import(self, preparation: Preparation) -> Path:
-        """A project holds one engine's import, so each further engine of a run gets a copy."""
-        if self.target.revision or (
-            not self.target.is_copied
-            and preparation.importers.setdefault(self.run_folder, self.version) == self.version
-        ):
-            return self.run_folder
-        from gdsmoke.godot.copies import private_copy
-
-        lease = private_copy(self.run_folder, preparation.cache, f"engine {self.version}", own_import=True)
-        root = preparation.cleanup.enter_context(lease).root
-        if self.target.is_copied:
-            take_imported_assets(self.run_folder, root)
-        return root
+        return preparing.prepared(self, preparation)
 
     def in_use(self, waiting: Callable[[], None]) -> AbstractContextManager[None]:
         return self.lock.shared(waiting) if self.lock else nullcontext()
@@ -188,26 +113,26 @@ class PreparedGodot(PreparedTarget):
     def content_digest(self) -> str:
         return self.imported.content_digest or content_digest(self._unprobed_folder)
 
-    def start_script(self, script: str | None, arguments: Arguments) -> Start:
-        return self._start(Entrance.of(self.entry(script)), arguments)
+    def start_script(self, script: str | None, arguments: RowArguments) -> Start:
+        return self._start(EngineEntry.of(self.entry(script)), arguments)
 
-    def start_boot(self, script: str | None, frames: int, arguments: Arguments, folder: Path) -> Start:
+    def start_boot(self, script: str | None, frames: int, arguments: RowArguments, folder: Path) -> Start:
         entry, counter = self.entry(script, boot=True), folder / "frame_counter.gd"
-        plain = replace(Entrance.of(entry), options=("--quit-after", str(frames)))
+        plain = replace(EngineEntry.of(entry), options=("--quit-after", str(frames)))
         main_loop = plain.script or self.sources.setting("application/run/main_loop_type") or "SceneTree"
         return replace(
             self._start(replace(plain, script=counter.as_posix(), loads=entry), arguments),
             files={counter: frame_counter(main_loop)},
-            by_hand=self._start(plain if script else Entrance(options=plain.options), arguments).command,
+            by_hand=self._start(plain if script else EngineEntry(options=plain.options), arguments).command,
         )
 
-    def start_tool(self, script: Path, arguments: Arguments) -> Start:
-        return self._start(Entrance(script.as_posix()), arguments)
+    def start_tool(self, script: Path, arguments: RowArguments) -> Start:
+        return self._start(EngineEntry(script.as_posix()), arguments)
 
-    def start_driver(self, batch: str, arguments: Arguments) -> Start:
+    def start_driver(self, batch: str, arguments: RowArguments) -> Start:
         # The driver finds the batch in its environment, so that the game sees only the row's arguments.
         env = {"GDSMOKE_BATCH": batch, "GDSMOKE_ADAPTER": self._adapter}
-        return replace(self._start(Entrance(_DRIVER.as_posix(), loads=self._adapter), arguments), env=env)
+        return replace(self._start(EngineEntry(_DRIVER.as_posix(), loads=self._adapter), arguments), env=env)
 
     @contextmanager
     def mounted(self, mount: Mount, preparation: Preparation) -> Iterator[Self]:
@@ -217,7 +142,7 @@ class PreparedGodot(PreparedTarget):
             imported = self.imported
             changes = mount.changes(self.run_folder)
             mounts.apply(changes, copy)
-            if self.target.imports and mounts.needs_import(changes, self.run_folder):
+            if self.target.imports and mounts.touches_imported_files(changes, self.run_folder):
                 timeout, scratch = self.target.import_timeout, preparation.scratch
                 imported = ensure_imported(
                     copy.root, timeout, self.engine, self.version, scratch, preparation.announce
@@ -255,8 +180,8 @@ class PreparedGodot(PreparedTarget):
         return problems
 
     @contextmanager
-    def witness(self, entry: str, stakes: Stakes, cache: Path) -> Iterator[Self | None]:
-        if not (suspects := self._suspects.of(entry, stakes)):
+    def witness(self, entry: str, conditions: RedConditions, cache: Path) -> Iterator[Self | None]:
+        if not (suspects := self._suspects.of(entry, conditions)):
             yield None
             return
         from gdsmoke.probes.witness import witness_copy
@@ -322,10 +247,10 @@ class PreparedGodot(PreparedTarget):
     def _adapter(self) -> str:
         return resource_path(self.target.adapter) if self.target.adapter else ""
 
-    def _start(self, entrance: Entrance, arguments: Arguments) -> Start:
-        engine = [str(self.engine), "--headless", "--path", str(self.run_folder), *entrance.options]
-        script = ["--script", entrance.script] if entrance.script else []
-        scene = ["--scene"] * entrance.scene.startswith("uid://") + [entrance.scene] if entrance.scene else []
+    def _start(self, entry: EngineEntry, arguments: RowArguments) -> Start:
+        engine = [str(self.engine), "--headless", "--path", str(self.run_folder), *entry.options]
+        script = ["--script", entry.script] if entry.script else []
+        scene = ["--scene"] * entry.scene.startswith("uid://") + [entry.scene] if entry.scene else []
         # Some test tools, such as gdUnit4, read their own options from the words after the script.
         return Start(
             [*engine, *script, *scene, *arguments.engine, *(["--", *arguments.own] if arguments.own else [])]

@@ -7,10 +7,10 @@ from itertools import takewhile
 from pathlib import Path
 
 from gdsmoke.manifest.model import Boot, Calls, Manifest, Script
-from gdsmoke.running.coverage import rows_that_reached
 from gdsmoke.running.history import History
 from gdsmoke.running.jobs import Job
 from gdsmoke.running.planning import Plan
+from gdsmoke.running.reached import rows_that_reached
 from gdsource.project import Project
 
 # Workers take about two boots to start, so this many quick jobs run before any is started.

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.harness import gdsmoke, why
 from tests.support.projects import script, write, write_manifest, write_project
+from tests.support.repositories import edit
 
 BELFRY = """
     extends Node
@@ -47,11 +48,6 @@ def game(folder, scripts):
 
 def known(manifest):
     return tomllib.loads(manifest.with_name("known_errors.toml").read_text("utf-8"))
-
-
-def edit(file, old, new):
-    assert old in file.read_text()
-    file.write_text(file.read_text().replace(old, new))
 
 
 @pytest.fixture(scope="module")

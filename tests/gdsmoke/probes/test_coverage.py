@@ -11,7 +11,7 @@ from gdsmoke.judging.coverage import threshold_problems
 from gdsmoke.probes.selection import measured_names
 from gdsmoke.reports.result_file import read_record
 from gdsmoke.results import MeasuredFile
-from gdsmoke.running.coverage import rows_that_reached
+from gdsmoke.running.reached import rows_that_reached
 from tests.support.harness import gdsmoke, why
 from tests.support.projects import script, write, write_manifest, write_project
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gdsmoke.judging.hidden import stakes_of
+from gdsmoke.judging.witness import red_conditions_of
 from gdsmoke.manifest.baseline import Baseline
 from gdsmoke.manifest.model import Expectation, ProcessSettings, Row, Script
 from gdsmoke.probes.suspects import Suspects
@@ -14,7 +14,7 @@ QUITS = "extends Node\nfunc f():\n\tget_tree().quit(1)\n"
 def places(folder, files, settings="", engine_args=(), **expect):
     row = Row("a", Script(), (), ProcessSettings(engine_args=engine_args), Expectation(**expect))
     suspects = Suspects(write_project(folder, files, settings)).of(
-        "res://smoke.gd", stakes_of(row, Baseline())
+        "res://smoke.gd", red_conditions_of(row, Baseline())
     )
     return [each.place.removeprefix("res://") for each in suspects]
 
@@ -80,7 +80,6 @@ def test_doubt_needs_a_witness(tmp_path, body, rest, line):
         ('push_error("a")', {"allow_errors": ("b",)}, True),
         ('print("FAIL a")', {"allow_errors": ("a",)}, False),
         ('print("a FAILED")', {"allow_errors": ("b",)}, True),
-        ('print("FAIL a")', {"engine_args": ("--quiet",)}, True),
         ('print("FATAL a")', {"fatal": "b"}, True),
         ("pass", {"exit": 1}, False),
     ],
@@ -124,5 +123,8 @@ def test_only_what_the_process_can_reach_is_suspect(tmp_path, body, reached):
 
 def test_script_outside_the_project_cannot_be_probed_and_so_has_no_witness(tmp_path):
     suspects = Suspects(write_project(tmp_path / "game", {"util.gd": QUITS}))
-    stakes = stakes_of(Row("a", Script(), ()), Baseline())
-    assert (suspects.of("res://../smoke.gd", stakes), len(suspects.of("res://util.gd", stakes))) == ([], 1)
+    conditions = red_conditions_of(Row("a", Script(), ()), Baseline())
+    assert (suspects.of("res://../smoke.gd", conditions), len(suspects.of("res://util.gd", conditions))) == (
+        [],
+        1,
+    )

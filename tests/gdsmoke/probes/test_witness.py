@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from gdsmoke.judging.hidden import RAN_TWICE
+from gdsmoke.judging.witness import RAN_TWICE
 from tests.support.harness import gdsmoke, why
 from tests.support.projects import class_cache, script, write_manifest, write_project
 

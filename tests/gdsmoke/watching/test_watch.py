@@ -11,7 +11,7 @@ from tests.support.harness import COMMAND, environment, gdsmoke
 from tests.support.projects import PYTHON, fake, is_running, script, write, write_manifest, write_project
 
 WAITING = "Watching for a save"
-PATIENCE = 120
+TIMEOUT = 120
 
 
 class Watcher:
@@ -24,7 +24,7 @@ class Watcher:
         seen = ""
         while text not in seen:
             try:
-                seen += self.lines.get(timeout=PATIENCE)
+                seen += self.lines.get(timeout=TIMEOUT)
             except queue.Empty:
                 pytest.fail(f"it never said {text!r}, but only:\n{seen}")
         return seen
@@ -45,7 +45,7 @@ def watching(folder, *options):
             yield watcher
         finally:
             process.terminate()
-            watcher.reader.join(PATIENCE)
+            watcher.reader.join(TIMEOUT)
 
 
 def test_concerned_row_and_then_last_red_go_first(godot, tmp_path):

@@ -77,7 +77,7 @@ def link_neighbours(original: Path, place: Path, but: str) -> None:
 
 
 def shows(place: Path, original: Path) -> bool:
-    """Whether `place` is still what `link` made of `original`."""
+    """Says whether `place` is still what `link` made of `original`."""
     with suppress(OSError):
         if sys.platform == "win32":
             ours, theirs = place.stat(), original.stat()

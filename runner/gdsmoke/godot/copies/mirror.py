@@ -143,7 +143,7 @@ def _entries(folder: Path) -> dict[str, os.DirEntry[str]]:
 
 
 def _is_imported(base: str, originals: dict[str, os.DirEntry[str]]) -> bool:
-    """Whether the engine's import makes such an entry, for a file that the project still has."""
+    """Says whether the engine's import makes such an entry, for a file that the project still has."""
     stem, _, extension = base.rpartition(".")
     if extension == "translation":
         return stem.rpartition(".")[0] + ".csv" in originals

@@ -31,7 +31,7 @@ class Pack:
     preset: Preset
 
     def has(self, name: str) -> bool:
-        """Whether the game can load this path, which a pack often holds under another name."""
+        """Says whether the game can load this path, which a pack often holds under another name."""
         return any(name + suffix in self.names for suffix in ("", ".remap", ".import"))
 
 

@@ -18,7 +18,7 @@ _LOCAL = re.compile(
 
 
 def is_source(name: str) -> bool:
-    """Whether such a file is content even if no plugin imports it."""
+    """Says whether such a file is content even if no plugin imports it."""
     return name.lower().endswith(_SOURCE_SUFFIXES)
 
 

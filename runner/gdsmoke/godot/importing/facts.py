@@ -50,16 +50,16 @@ _IMPORTERS = {
 }
 
 
-class Fact(NamedTuple):
+class ImportFacts(NamedTuple):
     role: str = Role.NONE
     value: str = ""
     script: str = ""  # An `.import` file may name a script that finishes its asset.
 
 
-def read_fact(file: Path, head: bytes, digest: str) -> Fact:
+def read_facts(file: Path, head: bytes, digest: str) -> ImportFacts:
     suffix = file.suffix.lower()
     if head.startswith(_LFS_POINTER):
-        return Fact(Role.LFS_POINTER)
+        return ImportFacts(Role.LFS_POINTER)
     if suffix == ".gd":
         return _script_header(file)
     if suffix == ".import":
@@ -68,30 +68,32 @@ def read_fact(file: Path, head: bytes, digest: str) -> Fact:
         uid = uid_of(file)
         # The uid of a compressed resource cannot be read, so any edit might have changed it.
         unknown = not uid and head.startswith(_BINARY_RESOURCE)
-        return Fact(Role.LISTED, digest if unknown else uid) if uid or unknown else Fact()
+        return ImportFacts(Role.LISTED, digest if unknown else uid) if uid or unknown else ImportFacts()
     if suffix in (".uid", ".gdextension"):
-        return Fact(Role.LISTED, digest)
+        return ImportFacts(Role.LISTED, digest)
     if file.name == "project.godot":
         settings = read_config(file).values.items()
-        return Fact(Role.READ, _digest([each for each in settings if not each[0].startswith(_GAME_SETTINGS)]))
-    return Fact()
+        return ImportFacts(
+            Role.READ, _digest([each for each in settings if not each[0].startswith(_GAME_SETTINGS)])
+        )
+    return ImportFacts()
 
 
-def _script_header(file: Path) -> Fact:
+def _script_header(file: Path) -> ImportFacts:
     """Takes the header's tokens and not its meaning, since a slip there can hide a class from the engine."""
     tokens = list(takewhile(lambda token: token.text not in _MEMBER_KEYWORDS, tokenize(read_source(file))))
     last = max((token.line for token in tokens if token.text in ("class_name", "extends")), default=0)
     header = [(token.text, token.indent) for token in tokens if token.line <= last]
     is_named = any(text == "class_name" for text, _ in header)
-    return Fact(Role.LISTED if is_named else Role.READ, _digest(header))
+    return ImportFacts(Role.LISTED if is_named else Role.READ, _digest(header))
 
 
-def _import_file(file: Path) -> Fact:
+def _import_file(file: Path) -> ImportFacts:
     values = read_config(file).values
     script = str(values.get("params/import_script/path", ""))
     role = Role.CUSTOM if script else _IMPORTERS.get(str(values.get("remap/importer")), Role.CUSTOM)
     failed = values.get("remap/valid") is False
-    return Fact(Role.FAILED if failed else role, str(values.get("remap/uid", "")), script)
+    return ImportFacts(Role.FAILED if failed else role, str(values.get("remap/uid", "")), script)
 
 
 def _digest(value: object) -> str:

@@ -50,7 +50,7 @@ def needs_import(change: Change, state: State, survey: Survey) -> bool:
 
 
 def changes_caches(change: Change, survey: Survey) -> bool:
-    """Whether the engine's lists of classes, uids and extensions may be different after this change."""
+    """Says whether the engine's lists of classes, uids and extensions may be different after this change."""
     path, old, new = change
     if old and new:
         return old.fact != new.fact
@@ -59,7 +59,7 @@ def changes_caches(change: Change, survey: Survey) -> bool:
 
 
 def _may_be_wanted(path: str, state: State) -> bool:
-    """Whether a plugin may import a new file, or the last import missed it."""
+    """Says whether a plugin may import a new file, or the last import missed it."""
     suffix = suffix_of(path)
     # What the engine did with other files of this suffix outranks any guess.
     may_be_asset = state.suffixes.get(suffix, suffix not in NEVER_ASSETS or suffix in state.code.suffixes)

@@ -60,7 +60,7 @@ class Products:
         return {file.name for files in self._by_key.values() for file in files}
 
     def are_made_from(self, asset: str, digest: str) -> bool:
-        """Whether the engine's own note says that it last imported the asset with this content."""
+        """Says whether the engine's own note says that it last imported the asset with this content."""
         notes = (file for file in self.of(asset) if file.suffix == ".md5")
         return any(digest.encode() in note.read_bytes() for note in notes)
 

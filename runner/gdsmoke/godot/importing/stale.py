@@ -68,7 +68,7 @@ def _allow_retry(sidecar: Path) -> None:
 
 
 def would_be_overlooked(project: Path, data: Path, survey: Survey, changes: list[Change]) -> bool:
-    """Whether the editor would go by its index, and so miss a changed class, uid or translation."""
+    """Says whether the editor would go by its index, and so miss a changed class, uid or translation."""
     indexed = max((index.stat().st_mtime for index in scan_indexes(data)), default=0)
     added = {change.path for change in changes if not change.old}
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gdsmoke.godot.importing.content import is_local, is_source
-from gdsmoke.godot.importing.facts import Fact, read_fact
+from gdsmoke.godot.importing.facts import ImportFacts, read_facts
 from gdsmoke.godot.importing.outputs import output_digests
 from gdsmoke.godot.records import UNSETTLED, settled_signature, signature
 from gdsmoke.results import RECORD_HEAD
@@ -33,8 +33,8 @@ class File(NamedTuple):
     script: str
 
     @property
-    def fact(self) -> Fact:
-        return Fact(self.role, self.value, self.script)
+    def fact(self) -> ImportFacts:
+        return ImportFacts(self.role, self.value, self.script)
 
 
 class Folder(NamedTuple):
@@ -143,7 +143,7 @@ def _read_file(entry: os.DirEntry[str], now: int) -> File:
             chunk = stream.read(_CHUNK)
     digest = exact.hexdigest()
     content = "" if re.match(RECORD_HEAD, head) else portable.hexdigest() if is_text else digest
-    return File(settled_signature(entry.stat(), now), digest, content, *read_fact(file, head, digest))
+    return File(settled_signature(entry.stat(), now), digest, content, *read_facts(file, head, digest))
 
 
 def _digest(data: bytes) -> str:

@@ -12,8 +12,8 @@ from gdsmoke.judging.verdict import Verdict, logged_problems
 from gdsmoke.manifest.baseline import Baseline
 from gdsmoke.manifest.model import Expectation, Row
 from gdsmoke.probes.facts import Fact
-from gdsmoke.probes.mentions import COMPUTED, Output
-from gdsmoke.probes.suspects import Stakes
+from gdsmoke.probes.mentions import COMPUTED, LoggedLine
+from gdsmoke.probes.suspects import RedConditions
 from gdsmoke.results import Outcome, Problem
 
 RAN_TWICE = "ran twice: a witness run in a private copy looked for an overwritten quit or a muted log"
@@ -22,24 +22,21 @@ _HINT = "seen in the witness run; if it is intended, set: tripwires = false"
 _EXIT_CODES = 256
 
 
-def stakes_of(row: Row, baseline: Baseline) -> Stakes:
+def red_conditions_of(row: Row, baseline: Baseline) -> RedConditions:
     expect = row.expect
-    is_quiet = bool({"--quiet", "-q"} & set(row.process.engine_args))
     # A pattern may match the part of a line that is computed, so any tolerance counts as one for all.
     is_lenient = expect.allow_errors or baseline.errors or baseline.recording
     worst_case = replace(expect, allow_errors=(".",) if is_lenient else (), failure=())
 
     @cache
-    def is_red(output: Output) -> bool:
+    def is_red(output: LoggedLine) -> bool:
         # `FAILURES: ` may be followed by a count of 0, whereas the exact marker is followed by a name.
         fillers = "x" if read_exact(output.text)[0] is Marker.FAIL else "x0"
         lines = (output.text.replace(COMPUTED, filler) for filler in fillers)
         form = "ERROR: {}\n   at: push_error (x.cpp:1)\n" if output.is_error else "{}\n"
-        return not (is_quiet or expect.fatal) and all(
-            _is_red(form.format(line), worst_case) for line in lines
-        )
+        return not expect.fatal and all(_is_red(form.format(line), worst_case) for line in lines)
 
-    return Stakes(must_exit_0=expect.exit == 0, is_red=is_red)
+    return RedConditions(must_exit_0=expect.exit == 0, is_red=is_red)
 
 
 def with_witness(verdict: Verdict, expect: Expectation, witness: Observed, facts: list[Fact]) -> Verdict:
