@@ -112,6 +112,31 @@ def test_manifest_page_names_every_key():
     assert [key for key in keys if f"`{key}`" not in PAGES["docs/manifest.md"]] == []
 
 
+def test_commands_page_names_every_command_and_option():
+    (commands,) = (action.choices for action in build_parser()._actions if action.dest == "command")
+    flags = {
+        each.option_strings[0]
+        for parser in commands.values()
+        for each in parser._actions
+        if each.option_strings
+    }
+    words = [*(f"gdsmoke {name}" for name in commands), *(flags - {"-h"})]
+    assert [word for word in words if not re.search(f"`{word}[` ]", PAGES["docs/commands.md"])] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_name_headings_that_exist(page):
+    def anchors(path):
+        text = (REPO / page).parent.joinpath(path).read_text("utf-8") if path else PAGES[page]
+        return {
+            re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-")
+            for each in re.findall(r"(?m)^#+ (.*)", text)
+        }
+
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", PAGES[page])
+    assert [link for link in links if link[1] not in anchors(link[0])] == []
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", re.sub(r"(?s)```.*?```", "", PAGES[page]))

@@ -1,7 +1,7 @@
 # Copy to .gitlab-ci.yml, and set the three variables.
 variables:
   GDSMOKE_SOURCE: git+https://example.com/your/gdsmoke.git@main
-  GODOT_RELEASE: 4.6-stable
+  GODOT_RELEASE: 4.6.3-stable
   IMPORT_FOLDER: .godot # Or game/.godot, if project.godot is in game/.
 
 stages: [smoke, verdict]
