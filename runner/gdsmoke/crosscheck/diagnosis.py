@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from gdsmoke.calls.steps import CallCase, Format
-from gdsmoke.crosscheck.findings import Finding, as_observed, compare, cut_at_incomparable
+from gdsmoke.crosscheck.findings import FailedCase, as_observed, compare, cut_at_incomparable
 from gdsmoke.crosscheck.inputs import KnownInputs
 from gdsmoke.crosscheck.records import CaseRun, Fault, Finished, Limits, Pace
 from gdsmoke.crosscheck.session import drive
@@ -25,7 +25,7 @@ _CUT_SHORT = "shrinking was cut short, so fewer or simpler calls may show the sa
 @dataclass(frozen=True)
 class Diagnosis:
     cases: list[CallCase]  # These show the fault. There are none if nothing does so reliably.
-    finding: Finding | None = None
+    finding: FailedCase | None = None
     remark: str = ""
 
 
@@ -38,7 +38,7 @@ class Investigation:
     target: str
     limits: Limits
 
-    def diagnose(self, cases: list[CallCase], findings: dict[int, Finding]) -> Diagnosis:
+    def diagnose(self, cases: list[CallCase], findings: dict[int, FailedCase]) -> Diagnosis:
         """`findings` are keyed by their place among `cases`, which are all that ran on the target."""
         position, first = next(iter(findings.items()))
         if self._source_disagrees(first.case):
@@ -57,7 +57,7 @@ class Investigation:
             first, [each for each in findings.values() if each.likeness == first.likeness], cases
         )
 
-    def _shrink(self, first: Finding, alike: list[Finding], cases: list[CallCase]) -> Diagnosis:
+    def _shrink(self, first: FailedCase, alike: list[FailedCase], cases: list[CallCase]) -> Diagnosis:
         seconds = max(_FEWEST_SECONDS, self.launcher.row.process.timeout)
         shrinking = shrink(alike, KnownInputs(cases), lambda each: self._try(each, first), seconds)
         # Candidates share a process, so the simplest may owe its fault to the one before it.
@@ -67,7 +67,7 @@ class Investigation:
                 return Diagnosis([confirmed.case], confirmed, "" if is_simplest else _CUT_SHORT)
         return Diagnosis([first.case], first, _CUT_SHORT)
 
-    def _confirmed(self, finding: Finding) -> Finding | None:
+    def _confirmed(self, finding: FailedCase) -> FailedCase | None:
         """Gives the finding if a fresh process shows it, in format 1 if that is enough for both targets."""
         if finding.case.format is Format.PLAIN_TWO and all(step.is_plain for step in finding.case.steps):
             plain = replace(finding, case=replace(finding.case, format=Format.ONE))
@@ -75,7 +75,7 @@ class Investigation:
                 return plain
         return finding if self._steady([finding], self.limits) else None
 
-    def _try(self, candidates: list[CallCase], first: Finding) -> list[Finding | None]:
+    def _try(self, candidates: list[CallCase], first: FailedCase) -> list[FailedCase | None]:
         limits = replace(_WHILE_SHRINKING, seconds_per_step=self.limits.seconds_per_step)
         runs = drive(self.launcher, self.source, candidates, limits).runs
         valid = {index: as_observed(run) for index, run in enumerate(runs) if _is_comparable(run)}
@@ -90,7 +90,7 @@ class Investigation:
             for index in range(len(runs) if len(tried) == len(valid) else indices[len(tried)])
         ]
 
-    def _without_chance(self, found: dict[int, Finding], limits: Limits) -> dict[int, Finding]:
+    def _without_chance(self, found: dict[int, FailedCase], limits: Limits) -> dict[int, FailedCase]:
         """Repeats them until all that are left are steady. As they get fewer, each runs more often."""
         while found:
             steady = set(map(id, self._steady(list(found.values()), limits)))
@@ -100,7 +100,7 @@ class Investigation:
                 break
         return found
 
-    def _steady(self, findings: list[Finding], limits: Limits) -> list[Finding]:
+    def _steady(self, findings: list[FailedCase], limits: Limits) -> list[FailedCase]:
         """Gives those that a fresh process shows each time that it is asked."""
         repeats = _repeats(findings)
         again = self._rerun([each.case for each in findings for _ in range(repeats)], findings[0], limits)
@@ -110,7 +110,7 @@ class Investigation:
             if all(_same(each, finding) for each in again[index * repeats : (index + 1) * repeats])
         ]
 
-    def _diagnose_unrepeatable(self, first: Finding, earlier: list[CallCase]) -> Diagnosis:
+    def _diagnose_unrepeatable(self, first: FailedCase, earlier: list[CallCase]) -> Diagnosis:
         def recurs_after(cases: list[CallCase]) -> bool:
             return _same(self._rerun([*cases, first.case], first, self.limits)[-1], first)
 
@@ -126,12 +126,12 @@ class Investigation:
     def _source_disagrees(self, case: CallCase) -> bool:
         return bool(self._findings(drive(self.launcher, self.source, [case], self.limits).runs))
 
-    def _rerun(self, cases: list[CallCase], like: Finding, limits: Limits) -> list[Finding | None]:
+    def _rerun(self, cases: list[CallCase], like: FailedCase, limits: Limits) -> list[FailedCase | None]:
         """Gives what each case shows on the target, in a fresh process."""
         found = self._findings(drive(self.launcher, self.target, cases, limits, _pace_for(like)).runs)
         return [found.get(index) for index in range(len(cases))]
 
-    def _findings(self, runs: list[CaseRun]) -> dict[int, Finding]:
+    def _findings(self, runs: list[CaseRun]) -> dict[int, FailedCase]:
         return compare(runs, self.launcher.row.expect.tolerance).findings
 
 
@@ -139,7 +139,7 @@ def _is_comparable(run: CaseRun) -> bool:
     return isinstance(cut_at_incomparable(run).end, Finished)
 
 
-def _repeats(findings: list[Finding]) -> int:
+def _repeats(findings: list[FailedCase]) -> int:
     """A fault may cost a process each time, so it is run once."""
     if isinstance(findings[0].cause, Fault):
         return 1
@@ -147,19 +147,19 @@ def _repeats(findings: list[Finding]) -> int:
     return max(_FEWEST_REPEATS, min(_MOST_REPEATS, _STEPS_FOR_REPEATS // steps))
 
 
-def _pace_for(finding: Finding) -> Pace:
+def _pace_for(finding: FailedCase) -> Pace:
     return Pace.ANNOUNCED if isinstance(finding.cause, Fault) else Pace.FULL_SPEED
 
 
-def _limits_for(finding: Finding, usual: Limits) -> Limits:
+def _limits_for(finding: FailedCase, usual: Limits) -> Limits:
     is_hang = isinstance(finding.cause, Fault) and finding.cause.outcome is Outcome.TIMED_OUT
     return _WHILE_SHRINKING_A_HANG if is_hang else usual
 
 
-def _same(again: Finding | None, finding: Finding) -> bool:
+def _same(again: FailedCase | None, finding: FailedCase) -> bool:
     return again is not None and _fingerprint(again) == _fingerprint(finding)
 
 
-def _fingerprint(finding: Finding) -> Hashable:
+def _fingerprint(finding: FailedCase) -> Hashable:
     actual = None if isinstance(finding.cause, Fault) else finding.actual
     return finding.likeness, len(finding.case.steps), actual

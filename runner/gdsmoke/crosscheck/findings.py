@@ -45,8 +45,8 @@ class WrongAnswer:
 
 
 @dataclass(frozen=True)
-class Finding:
-    """A finding is the first step of a case that went wrong."""
+class FailedCase:
+    """A case that is cut after its first step that went wrong."""
 
     case: CallCase  # It ends in that step.
     cause: WrongAnswer | Fault
@@ -75,7 +75,7 @@ class Finding:
 class Comparison:
     """This is what came of holding some runs against their steps."""
 
-    findings: dict[int, Finding]  # They are keyed by the index of the run.
+    findings: dict[int, FailedCase]  # They are keyed by the index of the run.
     compared_calls: int
     passed: list[str]
     skips: dict[str, str]
@@ -127,7 +127,7 @@ class _Comparer:
         self._agreed: dict[Step, bytes] = {}
         self._matcher = Matcher()
 
-    def find(self, run: CaseRun) -> Finding | None:
+    def find(self, run: CaseRun) -> FailedCase | None:
         agreed = self._agreed
         for index, (step, value) in enumerate(zip(run.case.steps, run.values, strict=False)):
             if agreed.get(step) == value:
@@ -186,9 +186,9 @@ def _without_aliases(value: Any, aliases: dict[str, Form]) -> Any:
     return map_leaves(value, lambda leaf: aliases.get(leaf.data, leaf) if isinstance(leaf, Form) else leaf)
 
 
-def _finding(run: CaseRun, index: int, cause: WrongAnswer | Fault) -> Finding:
+def _finding(run: CaseRun, index: int, cause: WrongAnswer | Fault) -> FailedCase:
     steps = run.case.steps[: index + 1]
-    return Finding(run.case.with_steps(steps), cause, run.scripts.get(steps[-1].owner, []))
+    return FailedCase(run.case.with_steps(steps), cause, run.scripts.get(steps[-1].owner, []))
 
 
 def _signals_apart(cause: WrongAnswer) -> frozenset[str]:

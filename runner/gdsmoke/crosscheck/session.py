@@ -36,8 +36,8 @@ class _Loss(Enum):
 
 
 @dataclass(frozen=True)
-class _Stretch:
-    """A stretch has the cases that one process got through, and the pace that is needed from there on."""
+class _ProcessRun:
+    """This has the cases that one process got through, and the pace that is needed from there on."""
 
     batch: Batch
     runs: list[CaseRun]
@@ -58,17 +58,17 @@ class _Stretch:
 def drive(
     launcher: Launcher, target: str, cases: list[CallCase], limits: Limits, pace: Pace = Pace.FULL_SPEED
 ) -> Session:
-    stretches: list[_Stretch] = []
+    processes: list[_ProcessRun] = []
     losses: Counter[_Loss | None] = Counter()
     left = cases
     while left and losses[_Loss.DEATH] < limits.deaths and losses[_Loss.HANG] < limits.hangs:
-        stretch = _run_stretch(launcher, target, _up_to_first_fatal(left), pace, limits)
-        stretches.append(stretch)
-        if stretch.trouble:
+        process = _run_process(launcher, target, _up_to_first_fatal(left), pace, limits)
+        processes.append(process)
+        if process.trouble:
             break
-        losses[stretch.loss] += 1
-        left, pace = left[len(stretch.runs) :], stretch.pace
-    return _join(stretches) if stretches else Session([])
+        losses[process.loss] += 1
+        left, pace = left[len(process.runs) :], process.pace
+    return _join(processes) if processes else Session([])
 
 
 def _up_to_first_fatal(cases: list[CallCase]) -> list[CallCase]:
@@ -76,19 +76,19 @@ def _up_to_first_fatal(cases: list[CallCase]) -> list[CallCase]:
     return cases[: next(ends, len(cases))]
 
 
-def _run_stretch(
+def _run_process(
     launcher: Launcher, target: str, cases: list[CallCase], pace: Pace, limits: Limits
-) -> _Stretch:
+) -> _ProcessRun:
     batch = run_batch(launcher, target, cases, pace, limits)
     if pace is Pace.FULL_SPEED and needs_announcing(batch):
-        again = _run_stretch(launcher, target, cases, Pace.ANNOUNCED, limits)
+        again = _run_process(launcher, target, cases, Pace.ANNOUNCED, limits)
         if again.trouble or again.has_fault:
             return again
         return replace(again, batch=batch, trouble=as_not_recurring(batch))
     runs, trouble = pin_faults(batch)
     if runs and isinstance(runs[-1].end, SilentExit):
         runs[-1] = _pin_silent_exit(launcher, target, runs[-1], limits)
-    return _Stretch(batch, runs, trouble, pace)
+    return _ProcessRun(batch, runs, trouble, pace)
 
 
 def _pin_silent_exit(launcher: Launcher, target: str, run: CaseRun, limits: Limits) -> CaseRun:
@@ -102,17 +102,17 @@ def _pin_silent_exit(launcher: Launcher, target: str, run: CaseRun, limits: Limi
     return run
 
 
-def _join(stretches: list[_Stretch]) -> Session:
-    batches = [stretch.batch for stretch in stretches]
+def _join(processes: list[_ProcessRun]) -> Session:
+    batches = [process.batch for process in processes]
     transcripts = [batch.observed.transcript for batch in batches]
     # A driver that is cut short leaks by itself, and with strict_leaks a leak is a problem instead.
     complete = [
         each.observed.transcript for each in batches if each.is_complete and not each.expect.strict_leaks
     ]
-    telling = next((stretch for stretch in stretches if stretch.has_fault), stretches[-1])
+    telling = next((process for process in processes if process.has_fault), processes[-1])
     return Session(
-        [run for stretch in stretches for run in stretch.runs],
-        stretches[-1].trouble,
+        [run for process in processes for run in process.runs],
+        processes[-1].trouble,
         notes=[note for transcript in complete for note in leak_notes(transcript)],
         skips={name: reason for transcript in transcripts for name, reason in transcript.skipped.items()},
         observed=telling.batch.observed,

@@ -10,12 +10,12 @@ from gdsmoke.calls.steps import CallCase, Step
 from gdsmoke.calls.values import show
 from gdsmoke.crosscheck import edits
 from gdsmoke.crosscheck.edits import Edit
-from gdsmoke.crosscheck.findings import Finding
+from gdsmoke.crosscheck.findings import FailedCase
 from gdsmoke.crosscheck.inputs import KnownInputs
 
 # An oracle runs candidates. For each, it gives the finding if the difference is still there, and else None.
 # It may give up after a few deaths, and then its list is shorter.
-Oracle = Callable[[list[CallCase]], list[Finding | None]]
+Oracle = Callable[[list[CallCase]], list[FailedCase | None]]
 
 _Case = TypeVar("_Case")
 
@@ -29,7 +29,7 @@ _SHORT = 12
 
 @dataclass(frozen=True)
 class Shrinking:
-    trail: list[Finding]  # Each is simpler than the one before.
+    trail: list[FailedCase]  # Each is simpler than the one before.
     is_cut_short: bool  # There were edits left to try.
 
 
@@ -41,7 +41,7 @@ class _Candidate:
     edit: Edit | None  # It made the steps from the search's best case, unless they combine several edits.
 
 
-def shrink(starts: list[Finding], inputs: KnownInputs, oracle: Oracle, seconds: float) -> Shrinking:
+def shrink(starts: list[FailedCase], inputs: KnownInputs, oracle: Oracle, seconds: float) -> Shrinking:
     """All the starts show one difference. Several are tried, since one may get stuck sooner than another."""
     deadline = time.monotonic() + seconds
     searches = [_Search(finding, inputs) for finding in sorted(starts, key=_complexity)[:_STARTS]]
@@ -77,7 +77,7 @@ def halve_while(cases: list[_Case], still_shows: Callable[[list[_Case]], bool]) 
 
 
 class _Search:
-    def __init__(self, start: Finding, inputs: KnownInputs) -> None:
+    def __init__(self, start: FailedCase, inputs: KnownInputs) -> None:
         self.trail = [start]
         self._inputs = inputs
         self._rounds = 0
@@ -85,7 +85,7 @@ class _Search:
         self._combined: list[list[Step]] = []
 
     @property
-    def best(self) -> Finding:
+    def best(self) -> FailedCase:
         return self.trail[-1]
 
     def propose(self, budget: int) -> list[_Candidate]:
@@ -99,7 +99,7 @@ class _Search:
         self._rounds += 1
         return self._untried(((None, each) for each in self._combined), budget) + candidates
 
-    def learn(self, outcomes: list[tuple[_Candidate, Finding | None]]) -> None:
+    def learn(self, outcomes: list[tuple[_Candidate, FailedCase | None]]) -> None:
         self._tried.update(candidate.identity for candidate, _ in outcomes)
         found = [(candidate.edit, finding) for candidate, finding in outcomes if finding]
         if not found:
@@ -126,5 +126,5 @@ class _Search:
         return list(candidates.values())
 
 
-def _complexity(finding: Finding) -> tuple[int, float]:
+def _complexity(finding: FailedCase) -> tuple[int, float]:
     return edits.complexity(finding.case.steps)

@@ -8,7 +8,7 @@ from pathlib import Path
 from gdsmoke.calls.files import call_file_lines
 from gdsmoke.calls.steps import CallCase
 from gdsmoke.crosscheck.diagnosis import Investigation
-from gdsmoke.crosscheck.findings import Finding, compare, cut_at_incomparable
+from gdsmoke.crosscheck.findings import FailedCase, compare, cut_at_incomparable
 from gdsmoke.crosscheck.records import CaseRun, Limits, Session
 from gdsmoke.crosscheck.session import drive
 from gdsmoke.crosscheck.verdict import MOST_FINDINGS_SHOWN, ShrunkCase, Trial
@@ -64,7 +64,7 @@ def _trial(launcher: Launcher, target: str, cases: list[CallCase], session: Sess
     )
 
 
-def _place_of(finding: Finding, folder: Path) -> str:
+def _place_of(finding: FailedCase, folder: Path) -> str:
     """Finds the line that declares the method or the property, which may be inherited."""
     from gdsource.project import Project  # A green run does not need the parser.
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from gdsmoke.calls.values import show
-from gdsmoke.crosscheck.findings import Comparison, Finding, WrongAnswer
+from gdsmoke.crosscheck.findings import Comparison, FailedCase, WrongAnswer
 from gdsmoke.crosscheck.records import Fault
 from gdsmoke.judging.items import result_of, with_problems
 from gdsmoke.judging.transcript import Observed
@@ -20,7 +20,7 @@ MOST_FINDINGS_SHOWN = 10
 
 @dataclass(frozen=True)
 class ShrunkCase:
-    finding: Finding
+    finding: FailedCase
     lines: list[str]
     saved_as: str
 
@@ -127,7 +127,7 @@ def _passed(trials: list[Trial], skips: Mapping[str, str]) -> list[str]:
     return [name for name in names if name not in skips]
 
 
-def _problem(finding: Finding, member_place: str) -> Problem:
+def _problem(finding: FailedCase, member_place: str) -> Problem:
     """It points at the error if there is one, else at the method, and else at the call file's line."""
     problem, step = finding.cause.problem, finding.step
     place = problem.place or member_place or step.place

@@ -31,7 +31,7 @@ _CALLBACKS = (
 )
 
 
-class Change(NamedTuple):
+class ChangedStatement(NamedTuple):
     """A changed statement, and the lines of which one must run for it to count as reached."""
 
     side: int
@@ -41,14 +41,14 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Changes:
-    statements: list[Change]
+class ScriptChanges:
+    statements: list[ChangedStatement]
     members: frozenset[str]  # Their code has changed.
     # These are methods that were added, removed or given another signature, with the word for that.
     listed: dict[str, str]
 
 
-def find_changes(old_source: str, new_source: str) -> Changes:
+def find_changes(old_source: str, new_source: str) -> ScriptChanges:
     roots = parse_script(old_source), parse_script(new_source)
     old, new = (dict(_members(root)) for root in roots)
     statements, members, listed, moved = [], set(), {}, _moved_variables(old, new)
@@ -63,8 +63,8 @@ def find_changes(old_source: str, new_source: str) -> Changes:
             listed[name] = word
         for side, statement in changed:
             if (lines := _lines_to_reach(statement, roots[side], is_in_both=all(versions))) is not None:
-                statements.append(Change(side, statement.line, name, lines))
-    return Changes(statements, frozenset(members), listed)
+                statements.append(ChangedStatement(side, statement.line, name, lines))
+    return ScriptChanges(statements, frozenset(members), listed)
 
 
 def _members(body: Statement, prefix: str = "") -> Iterator[tuple[str, Statement]]:

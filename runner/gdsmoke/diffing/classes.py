@@ -34,7 +34,7 @@ class Type(NamedTuple):
     of: str = ""
 
 
-class Parameter(NamedTuple):
+class TypedName(NamedTuple):
     name: str
     type: Type
     is_optional: bool = False
@@ -43,7 +43,7 @@ class Parameter(NamedTuple):
 
 
 class Method(NamedTuple):
-    parameters: tuple[Parameter, ...] = ()
+    parameters: tuple[TypedName, ...] = ()
     returns: Type = Type()
     is_static: bool = False
     seeds: bool = False  # It seeds a generator with its argument.
@@ -59,7 +59,7 @@ class Class:
     is_abstract: bool = False
     constructor: Method | None = field(default_factory=Method)
     methods: dict[str, Method] = field(default_factory=dict)
-    properties: dict[str, Parameter] = field(default_factory=dict)
+    properties: dict[str, TypedName] = field(default_factory=dict)
     with_setters: frozenset[str] = frozenset()
     signals: tuple[str, ...] = ()
     has_all_signals: bool = True
@@ -160,19 +160,19 @@ class Classes:
                 is_inferred = f"{each.name}:=" in compact(statement.tokens)
                 declared = likely if is_inferred else self._named(each.type, key)
                 used = () if "/" in declared.of else _members_used(each.name, statement)
-                parameters.append(Parameter(each.name, declared, bool(each.default), likely, used))
+                parameters.append(TypedName(each.name, declared, bool(each.default), likely, used))
         code = " ".join(token.text for each in statement.walk() for token in each.tokens)
         takes_number = len(parameters) == 1 and parameters[0].type.name in ("int", "")
         seeds = takes_number and "seed" in statement.name and bool(_SEEDING.search(code))
         returns, is_unsteady = self._named(function.return_type, key), bool(_UNSTEADY.search(code))
         return Method((*parameters,), returns, statement.is_static, seeds, is_unsteady)
 
-    def _property(self, key: str, statement: Statement) -> Parameter:
+    def _property(self, key: str, statement: Statement) -> TypedName:
         declared, value = _declaration(statement)
         likely = self._type_of_value(value, key)
         kind = self._named(declared, key) if declared else likely
         used = () if "/" in kind.of else _members_used(statement.name, statement)
-        return Parameter(statement.name, kind, likely=likely, members=used)
+        return TypedName(statement.name, kind, likely=likely, members=used)
 
     def _type_of_value(self, tokens: Tokens, key: str) -> Type:
         tokens = tokens[1:] if tokens and tokens[0].text == "-" else tokens
@@ -235,11 +235,8 @@ class Classes:
         while "::" in key:
             yield key
             key = key.rpartition("::")[0]
-        seen = set()
-        while key.endswith(".gd") and key not in seen:
-            seen.add(key)
-            yield key
-            key = self.project.base_script(key) or ""
+        if key.endswith(".gd"):
+            yield from (each for each in self.project.lineage(key) if each.endswith(".gd"))
 
 
 def shared_class(old: Class, new: Class) -> Class:
@@ -270,7 +267,7 @@ def shared_method(old: Method | None, new: Method | None) -> Method | None:
     return old._replace(parameters=(*parameters,), returns=new.returns if new.returns.name else old.returns)
 
 
-def _shared(old: Parameter | None, new: Parameter) -> Parameter | None:
+def _shared(old: TypedName | None, new: TypedName) -> TypedName | None:
     if old is None or not _agree(old.type, new.type):
         return None
     kind = max(new.type, old.type, key=lambda each: (bool(each.name), len(each.items)))

@@ -8,7 +8,7 @@ from gdsmoke.calls import protocol, wire
 from gdsmoke.calls.steps import ON_OBJECTS, Action, Step
 from gdsmoke.calls.values import Foreign, first_mismatch
 from gdsmoke.crosscheck.inputs import kind_of_name
-from gdsmoke.diffing.sides import Answer, Failure, Steps, Trace, Trouble
+from gdsmoke.diffing.sides import Failure, StepResult, Steps, Trace, Trouble
 
 # A state maps the route of each object to its class and its properties.
 State = dict[str, tuple[str, dict[str, Any]]]
@@ -46,12 +46,12 @@ def property_topic(kind: str, member: str) -> str:
     return f"{PROPERTY} {member} of {kind}" if member else f"the freeing of {kind}"
 
 
-def read_answer(answer: Answer, *, keep_types: bool = False) -> tuple[Any, list[Any]]:
+def read_answer(answer: StepResult, *, keep_types: bool = False) -> tuple[Any, list[Any]]:
     """Gives the result and the emissions."""
     return protocol.decode_answer(answer.result, keep_types=keep_types)
 
 
-def read_changes(answer: Answer, *, keep_types: bool = False) -> dict[str, Any]:
+def read_changes(answer: StepResult, *, keep_types: bool = False) -> dict[str, Any]:
     changes = wire.decode(answer.changes, keep_types)
     return changes if isinstance(changes, dict) else {}
 
@@ -96,7 +96,7 @@ def faults(steps: Steps, trace: Trace, invariant: str | None) -> Iterator[Deviat
                 yield Deviation(index, RESULT, topic_of(RESULT, member_of(step)), True, result)
 
 
-def _is_plainly_same(one: Answer, other: Answer) -> bool:
+def _is_plainly_same(one: StepResult, other: StepResult) -> bool:
     if one.failure or other.failure:
         return bool(one.failure and other.failure and not _fail_apart(one.failure, other.failure))
     return one.result == other.result and one.changes == other.changes
@@ -125,7 +125,7 @@ def _differ(expected: Any, actual: Any, tolerance: float) -> bool:
     return not are_unreadable and first_mismatch(expected, actual, tolerance) is not None
 
 
-def _apply(state: State, answer: Answer) -> Iterator[tuple[str, str]]:
+def _apply(state: State, answer: StepResult) -> Iterator[tuple[str, str]]:
     """Brings the state up to date, and yields the route and the name of each property that changed."""
     for route, change in read_changes(answer).items():
         if change is None:

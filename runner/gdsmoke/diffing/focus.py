@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from gdsmoke.diffing.makers import Catalog
-from gdsmoke.diffing.values import Values
+from gdsmoke.diffing.values import ValueSource
 from gdsource.statements import Statement
 from gdsource.tokens import Token, tokenize
 
@@ -18,7 +18,7 @@ class Focus:
     leading: frozenset[str]  # These members are changed, or lead to one that is.
     read: frozenset[str]  # Those members mention these names.
     neighbours: list[str]  # It names these scripts, which are the same on all sides.
-    values: Values
+    values: ValueSource
 
 
 def find_focus(catalog: Catalog, script: str, changed: frozenset[str], random: Random) -> Focus:
@@ -49,7 +49,7 @@ def find_focus(catalog: Catalog, script: str, changed: frozenset[str], random: R
         frozenset(leading),
         frozenset(read),
         neighbours,
-        Values(random, near, own, others, keyed),
+        ValueSource(random, near, own, others, keyed),
     )
 
 

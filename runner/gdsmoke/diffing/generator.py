@@ -9,12 +9,12 @@ from typing import Any
 from gdsmoke.calls.steps import Action, Step
 from gdsmoke.calls.values import Form
 from gdsmoke.crosscheck.inputs import kind_of_name
-from gdsmoke.diffing.classes import GENERATOR, OBJECT, Class, Method, Parameter, Type
+from gdsmoke.diffing.classes import GENERATOR, OBJECT, Class, Method, Type, TypedName
 from gdsmoke.diffing.comparison import member_of
 from gdsmoke.diffing.experience import Experience, argument_key
 from gdsmoke.diffing.focus import Focus
 from gdsmoke.diffing.makers import Catalog, Maker
-from gdsmoke.diffing.scope import Kind, Scope, class_in
+from gdsmoke.diffing.scope import ObjectKind, Scope, class_in
 from gdsmoke.diffing.sides import Steps
 from gdsmoke.diffing.values import NoValueError, type_of
 
@@ -39,7 +39,7 @@ _LONGEST_PARENT = 60
 _MOST_LOSSES = 2
 
 
-class Generator:
+class CaseWriter:
     def __init__(
         self, catalog: Catalog, focus: Focus, experience: Experience, random: Random, invariant: str | None
     ) -> None:
@@ -50,15 +50,15 @@ class Generator:
         self._autoloads = catalog.autoloads_for(focus.text)
         self._scope = Scope(catalog, focus.script, self._autoloads)
         self._uses_time = bool(_WITH_TIME.search(focus.text))
-        self._ducks: dict[tuple[str, ...], list[str]] = {}
+        self._classes_by_members: dict[tuple[str, ...], list[str]] = {}
         # These describe the case that is being written.
         self._steps: Steps = []
-        self._likings: dict[str, float] = {}
+        self._case_weights: dict[str, float] = {}
         self._depth = 0
 
     def case(self) -> Steps:
         random, experience = self._random, self._experience
-        self._steps, self._likings = [], {}
+        self._steps, self._case_weights = [], {}
         self._scope.begin_case()
         self._values.begin_case()
         parents = random.choice((experience.kept, experience.on_changes or experience.kept, None))
@@ -103,13 +103,15 @@ class Generator:
         # A neighbour's constants and static functions give the data that the script is used to.
         if self._focus.neighbours and random.random() < 0.25:
             path = random.choice(self._focus.neighbours)
-            self._add(Step(Action.LOAD, path, [], names=self._scope.name(Kind(path, is_script=True))))
+            self._add(Step(Action.LOAD, path, [], names=self._scope.name(ObjectKind(path, is_script=True))))
             self._act()
         methods = self._catalog.of(script).methods
         statics = [name for name, each in methods.items() if each.is_static]
         is_static = statics and (len(statics) == len(methods) or self._focus.leading & {*statics})
         if random.random() < (0.8 if is_static else 0.3 if statics else 0.08) or not self._makers(script):
-            self._add(Step(Action.LOAD, script, [], names=self._scope.name(Kind(script, is_script=True))))
+            self._add(
+                Step(Action.LOAD, script, [], names=self._scope.name(ObjectKind(script, is_script=True)))
+            )
             if statics and random.random() < 0.6:
                 return
         with suppress(NoValueError):
@@ -213,13 +215,13 @@ class Generator:
         if method and method.is_unsteady and not self._scope.is_subject(owner):
             return 0.0
         # Each case favours some members, which takes it further in one direction than an even mix would.
-        if key not in self._likings:
-            self._likings[key] = self._random.choice((0.2, 1.0, 1.0, 3.0))
+        if key not in self._case_weights:
+            self._case_weights[key] = self._random.choice((0.2, 1.0, 1.0, 3.0))
         leads = key in experience.reaching or (
             self._scope.is_subject(owner) and member in self._focus.leading
         )
         soundness = experience.soundness(key)
-        return self._likings[key] * (6 * max(soundness, 0.2) if leads else soundness**2)
+        return self._case_weights[key] * (6 * max(soundness, 0.2) if leads else soundness**2)
 
     def _use(self, action: Action, owner: str, member: str) -> None:
         if action is Action.CALL:
@@ -248,36 +250,36 @@ class Generator:
             arguments.append(self._argument(parameter, key, position))
         return arguments
 
-    def _argument(self, parameter: Parameter, key: str, position: int) -> Any:
+    def _argument(self, parameter: TypedName, key: str, position: int) -> Any:
         kind, random = parameter.type, self._random
         if not kind.name:
             kind = parameter.likely if parameter.likely.name else self._guess(parameter, key, position)
         if kind.name == OBJECT and not self._is_hunt and random.random() < 0.04:
             return None
-        if kind.name == OBJECT and "/" not in kind.of and (ducks := self._duck_classes(parameter)):
-            kind = random.choice((kind, *[Type(OBJECT, of=random.choice(ducks))] * 2))
+        if kind.name == OBJECT and "/" not in kind.of and (fitting := self._classes_with_members(parameter)):
+            kind = random.choice((kind, *[Type(OBJECT, of=random.choice(fitting))] * 2))
         keys = [each for each in parameter.members if each not in _OF_DICTIONARIES]
         if kind == Type("Dictionary") and keys and random.random() < 0.6:
             return {each: self._values.draw(Type(), each, self._object, 1) for each in keys}
         return self._values.draw(kind, parameter.name, self._object)
 
-    def _guess(self, parameter: Parameter, key: str, position: int) -> Type:
+    def _guess(self, parameter: TypedName, key: str, position: int) -> Type:
         """Prefers the types that have raised no error, and those that the name or the use suggests."""
         priors = {Type(name): 3.0 if name == "int" else 1.0 for name in _GUESSES} | {Type(OBJECT): 0.5}
         if parameter.members:
             priors |= dict.fromkeys(map(Type, _WITHOUT_MEMBERS), 0.0)
         if (seen := self._values.seen_type(parameter.name)).name:
             priors[seen] = 15.0
-        for duck in self._duck_classes(parameter):
-            priors[Type(OBJECT, of=duck)] = 30.0
+        for path in self._classes_with_members(parameter):
+            priors[Type(OBJECT, of=path)] = 30.0
         soundness = [self._experience.soundness(argument_key(key, position, each.name)) for each in priors]
         weights = [prior * share**2 for prior, share in zip(priors.values(), soundness, strict=True)]
         return self._random.choices(list(priors), weights)[0]
 
-    def _duck_classes(self, parameter: Parameter) -> list[str]:
-        if parameter.members and parameter.members not in self._ducks:
-            self._ducks[parameter.members] = self._catalog.classes_with(parameter.members)
-        return self._ducks.get(parameter.members, [])
+    def _classes_with_members(self, parameter: TypedName) -> list[str]:
+        if parameter.members and parameter.members not in self._classes_by_members:
+            self._classes_by_members[parameter.members] = self._catalog.classes_with(parameter.members)
+        return self._classes_by_members.get(parameter.members, [])
 
     def _object(self, kind: Type) -> Form:
         random, key = self._random, kind.of or self._focus.script
@@ -313,7 +315,7 @@ class Generator:
             raise NoValueError
         weights = [each.weight * self._experience.soundness((each.action, each.path)) ** 2 for each in makers]
         maker = random.choices(makers, weights)[0]
-        offered, name = self._catalog.of(maker.makes), self._scope.name(Kind(maker.makes))
+        offered, name = self._catalog.of(maker.makes), self._scope.name(ObjectKind(maker.makes))
         if maker.node:
             scene = self._scope.free_name("scene")
             self._steps.append(Step(maker.action, maker.path, [], names=scene))

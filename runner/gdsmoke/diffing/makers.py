@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from gdsmoke.calls.steps import Action
@@ -99,8 +100,6 @@ class Catalog:
     def _heirs(self) -> dict[str, list[str]]:
         heirs: dict[str, list[str]] = {}
         for script in self._files(".gd"):
-            bases = [script]
-            while (base := self.project.base_script(bases[-1])) and base not in bases:
-                bases.append(base)
+            for base in islice(self.project.lineage(script), 1, None):
                 heirs.setdefault(base, []).append(script)
         return heirs

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from gdsmoke.diffing.changes import Change, Changes
+from gdsmoke.diffing.changes import ChangedStatement, ScriptChanges
 from gdsmoke.diffing.examiner import Probe
 from gdsmoke.probes.points import Point
 
@@ -11,10 +11,10 @@ from gdsmoke.probes.points import Point
 @dataclass(frozen=True)
 class ChangedScript:
     path: str
-    changes: Changes
+    changes: ScriptChanges
     points: list[list[Point]]  # There is a list for each side.
 
-    def probes(self, change: Change, *, outcomes: bool = False) -> list[set[Probe]]:
+    def probes(self, change: ChangedStatement, *, outcomes: bool = False) -> list[set[Probe]]:
         """Gives the probes of each line that the change needs, or with `outcomes` those of their branches."""
         points = [each for each in self.points[change.side] if bool(each.outcome) == outcomes]
         return [
@@ -29,14 +29,14 @@ class ChangedScript:
         )
         return {probe for group in groups for probes in group for probe in probes}
 
-    def ran(self, hits: Collection[Probe]) -> list[Change]:
+    def ran(self, hits: Collection[Probe]) -> list[ChangedStatement]:
         return [
             change
             for change in self.changes.statements
             if any(probe in hits for probes in self.probes(change) for probe in probes)
         ]
 
-    def unreached(self, reached: set[Probe], *, is_made: bool) -> list[Change]:
+    def unreached(self, reached: set[Probe], *, is_made: bool) -> list[ChangedStatement]:
         """A listed method is spared unless something ran it, since it cannot be called on both sides."""
         entered = {change.member for change in self.ran(reached)}
         return [
@@ -50,7 +50,7 @@ class ChangedScript:
             )
         ]
 
-    def one_sided(self, reached: set[Probe]) -> list[Change]:
+    def one_sided(self, reached: set[Probe]) -> list[ChangedStatement]:
         """Gives the changed conditions that were reached, but that did not come out in every way."""
         return [
             change

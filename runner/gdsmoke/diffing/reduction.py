@@ -5,7 +5,7 @@ from itertools import islice
 
 from gdsmoke.calls.steps import CallCase
 from gdsmoke.calls.values import show
-from gdsmoke.crosscheck.findings import Finding
+from gdsmoke.crosscheck.findings import FailedCase
 from gdsmoke.crosscheck.inputs import KnownInputs
 from gdsmoke.crosscheck.records import Fault
 from gdsmoke.crosscheck.shrink import halve_while, shrink
@@ -21,7 +21,7 @@ _REPEATS = 4
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Occurrence:
     reading: Reading
     deviation: Deviation
 
@@ -32,15 +32,15 @@ class Sighting:
 
 @dataclass(frozen=True)
 class Proof:
-    """The last step of the sighting deviates in a fresh process, once the earlier cases have run."""
+    """The last step of the occurrence deviates in a fresh process, once the earlier cases have run."""
 
-    sighting: Sighting
+    occurrence: Occurrence
     earlier: list[Steps]
     is_shortest: bool
 
 
-def prove(examiner: Examiner, alike: list[Sighting], readings: list[Reading]) -> Proof | None:
-    """The sightings share a topic, and come from the readings of one process."""
+def prove(examiner: Examiner, alike: list[Occurrence], readings: list[Reading]) -> Proof | None:
+    """The occurrences share a topic, and come from the readings of one process."""
     first = alike[0]
     shortest, is_cut_short = _shrink(examiner, alike, readings)
     if found := _confirm(examiner, [], shortest):
@@ -56,24 +56,24 @@ def prove(examiner: Examiner, alike: list[Sighting], readings: list[Reading]) ->
     return Proof(found, earlier, is_shortest=False) if found else None
 
 
-def _shrink(examiner: Examiner, alike: list[Sighting], readings: list[Reading]) -> tuple[Sighting, bool]:
+def _shrink(examiner: Examiner, alike: list[Occurrence], readings: list[Reading]) -> tuple[Occurrence, bool]:
     start = min(alike, key=lambda each: len(each.steps))
     topic = start.deviation.topic
-    sightings: dict[CallCase, Sighting] = {}
+    occurrences: dict[CallCase, Occurrence] = {}
 
-    def as_finding(sighting: Sighting) -> Finding:
-        sightings[case := CallCase(topic, sighting.steps)] = sighting
-        return Finding(case, Fault(Problem(topic)))
+    def as_finding(occurrence: Occurrence) -> FailedCase:
+        occurrences[case := CallCase(topic, occurrence.steps)] = occurrence
+        return FailedCase(case, Fault(Problem(topic)))
 
-    def oracle(candidates: list[CallCase]) -> list[Finding | None]:
+    def oracle(candidates: list[CallCase]) -> list[FailedCase | None]:
         # Without the steps that seed, a case may deviate by chance, so it must do so alike several times.
         times = [1 if _seeds_all(each.steps, start.steps) else _REPEATS for each in candidates]
         runs = iter(
             examiner.run([each.steps for each, n in zip(candidates, times, strict=True) for _ in range(n)])
         )
-        findings: list[Finding | None] = []
+        findings: list[FailedCase | None] = []
         for count in times:
-            if not (found := [_sighting(examiner, each, topic) for each in islice(runs, count)]):
+            if not (found := [_occurrence(examiner, each, topic) for each in islice(runs, count)]):
                 break
             answers = {each and show([each.deviation.expected, each.deviation.actual]) for each in found}
             findings.append(as_finding(found[0]) if found[0] and len(answers) == 1 else None)
@@ -81,7 +81,7 @@ def _shrink(examiner: Examiner, alike: list[Sighting], readings: list[Reading]) 
 
     inputs = KnownInputs(CallCase(topic, each.steps[: each.sound + 1]) for each in readings)
     shrinking = shrink([as_finding(start)], inputs, oracle, _SECONDS)
-    return sightings[shrinking.trail[-1].case], shrinking.is_cut_short
+    return occurrences[shrinking.trail[-1].case], shrinking.is_cut_short
 
 
 def _seeds_all(steps: Steps, original: Steps) -> bool:
@@ -93,21 +93,23 @@ def _seeds_all(steps: Steps, original: Steps) -> bool:
     return needed <= {step.subject for step in steps if is_seeding(step)}
 
 
-def _sighting(examiner: Examiner, reading: Reading, topic: str, index: int | None = None) -> Sighting | None:
+def _occurrence(
+    examiner: Examiner, reading: Reading, topic: str, index: int | None = None
+) -> Occurrence | None:
     found = (
         each for each in examiner.deviations(reading) if each.topic == topic and index in (None, each.index)
     )
-    return next((Sighting(reading, each) for each in found), None)
+    return next((Occurrence(reading, each) for each in found), None)
 
 
-def _shows(examiner: Examiner, earlier: list[Steps], sighting: Sighting) -> bool:
-    readings = examiner.run([*earlier, sighting.steps])[len(earlier) :]
-    return bool(readings and _sighting(examiner, readings[0], sighting.deviation.topic))
+def _shows(examiner: Examiner, earlier: list[Steps], occurrence: Occurrence) -> bool:
+    readings = examiner.run([*earlier, occurrence.steps])[len(earlier) :]
+    return bool(readings and _occurrence(examiner, readings[0], occurrence.deviation.topic))
 
 
-def _confirm(examiner: Examiner, earlier: list[Steps], sighting: Sighting) -> Sighting | None:
+def _confirm(examiner: Examiner, earlier: list[Steps], occurrence: Occurrence) -> Occurrence | None:
     """The sides take turns, twice, so neither the clock nor chance passes for a difference."""
-    steps, deviation = sighting.steps, sighting.deviation
+    steps, deviation = occurrence.steps, occurrence.deviation
     topic, examiner = deviation.topic, replace(examiner, runs_sides_at_once=False)
     if deviation.aspect == PROPERTY:
         steps = [*steps, *reading_steps(deviation.route, deviation.member)]
@@ -117,15 +119,15 @@ def _confirm(examiner: Examiner, earlier: list[Steps], sighting: Sighting) -> Si
     readings = examiner.run(cases)
     if len(readings) <= len(earlier):
         return None
-    found = _sighting(examiner, readings[len(earlier)], topic, len(readings[len(earlier)].steps) - 1)
+    found = _occurrence(examiner, readings[len(earlier)], topic, len(readings[len(earlier)].steps) - 1)
     if found is None or len(examiner.sides) == 1:
         return found
     is_steady = topic not in examiner.unsteady(cases, readings)
     return found if is_steady and _recurs(examiner, cases[: len(earlier) + 1], found) else None
 
 
-def _recurs(examiner: Examiner, cases: list[Steps], found: Sighting) -> bool:
+def _recurs(examiner: Examiner, cases: list[Steps], found: Occurrence) -> bool:
     """Runs the last side once more, against the answers that the first has given."""
     traces = examiner.sides[-1].run(cases)[len(cases) - 1 :]
     again = found.reading.with_last_trace(traces[0]) if traces else None
-    return bool(again and _sighting(examiner, again, found.deviation.topic, found.deviation.index))
+    return bool(again and _occurrence(examiner, again, found.deviation.topic, found.deviation.index))

@@ -9,10 +9,10 @@ from gdsmoke.diffing.classes import Classes
 from gdsmoke.diffing.examiner import Examiner
 from gdsmoke.diffing.experience import Experience
 from gdsmoke.diffing.focus import find_focus
-from gdsmoke.diffing.generator import Generator
+from gdsmoke.diffing.generator import CaseWriter
 from gdsmoke.diffing.makers import Catalog
 from gdsmoke.diffing.reach import ChangedScript
-from gdsmoke.diffing.search import Findings, Search
+from gdsmoke.diffing.search import Search, SearchRecord
 from gdsmoke.diffing.sides import NotStartedError, Side
 from gdsmoke.diffing.verdict import Subject, judge_search
 from gdsmoke.errors import UsageError, suggestion
@@ -42,19 +42,19 @@ def run_signatures(job: Job, kind: Signatures, launcher: Launcher) -> Result:
     own, experience = changed[kind.path], Experience()
     random = Random(f"{kind.seed or job.seed}:{job.chunk.index if job.chunk else 0}")
     focus = find_focus(catalog, kind.path, own.changes.members, random)
-    generator = Generator(catalog, focus, experience, random, invariant)
+    generator = CaseWriter(catalog, focus, experience, random, invariant)
     # The logs of two processes at once would mix in one file.
     at_once = job.cores >= len(sides) > 1 and not launcher.log.file
     examiner = Examiner(sides, job.row.expect.tolerance, invariant, at_once)
     search = Search(examiner, generator, experience, focus.values, own.all_probes)
     try:
-        findings = search.run(job.chunk.calls if job.chunk else kind.calls)
+        record = search.run(job.chunk.calls if job.chunk else kind.calls)
     except NotStartedError as error:
         if error.target == job.source:
             return job.result(Outcome.NOT_RUN, notes=[str(error)])
         return job.result(Outcome.FAILED, problems=[Problem(str(error))])
-    subject = Subject(changed, sides[-1].guards.statements, _nodes(catalog, findings))
-    result = judge_search(job, kind, subject, findings)
+    subject = Subject(changed, sides[-1].guards.statements, _nodes(catalog, record))
+    result = judge_search(job, kind, subject, record)
     return _with_saved_case(replace(result, command=sides[-1].command), launcher)
 
 
@@ -67,8 +67,8 @@ def _checked_invariant(kind: Signatures, catalog: Catalog) -> str | None:
     return kind.invariant
 
 
-def _nodes(catalog: Catalog, findings: Findings) -> set[str]:
-    cases = [*findings.proof.earlier, findings.proof.sighting.steps] if findings.proof else []
+def _nodes(catalog: Catalog, record: SearchRecord) -> set[str]:
+    cases = [*record.proof.earlier, record.proof.occurrence.steps] if record.proof else []
     return {step.subject for steps in cases for step in steps if catalog.of(step.subject).is_node}
 
 

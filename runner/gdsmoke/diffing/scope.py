@@ -14,7 +14,7 @@ from gdsmoke.diffing.makers import Catalog
 _RESERVED = ("scene", "parent", "child", "resource", "item")
 
 
-class Kind(NamedTuple):
+class ObjectKind(NamedTuple):
     key: str
     is_script: bool = False  # The object is the script itself, which takes static calls.
 
@@ -23,8 +23,8 @@ class Scope:
     def __init__(self, catalog: Catalog, script: str, autoloads: dict[str, str]) -> None:
         self.objects: list[str] = []  # The case that is being written can use these.
         self._catalog, self._script, self._autoloads = catalog, script, autoloads
-        self._kinds = {name: Kind(path) for name, path in autoloads.items()}
-        self._stems: dict[Kind, str] = {}
+        self._kinds = {name: ObjectKind(path) for name, path in autoloads.items()}
+        self._stems: dict[ObjectKind, str] = {}
         self._taken: set[str] = set()
 
     def begin_case(self) -> None:
@@ -33,7 +33,7 @@ class Scope:
     def reserve(self, names: Iterable[str]) -> None:
         self._taken.update(names)
 
-    def name(self, kind: Kind) -> str:
+    def name(self, kind: ObjectKind) -> str:
         if kind not in self._stems:
             self._stems[kind] = self._new_stem(kind)
         name = self.free_name(self._stems[kind])
@@ -49,9 +49,9 @@ class Scope:
         """Gives the `as` of a step whose result has this type."""
         if not (key := class_in(kind)):
             return ()
-        return self.name(Kind(key)) if kind.name == OBJECT else (self.name(Kind(key)),)
+        return self.name(ObjectKind(key)) if kind.name == OBJECT else (self.name(ObjectKind(key)),)
 
-    def kind_of(self, name: str) -> Kind | None:
+    def kind_of(self, name: str) -> ObjectKind | None:
         return self._kinds.get(name)
 
     def class_of(self, name: str) -> Class:
@@ -75,7 +75,7 @@ class Scope:
         classes = (*offered.lineage, offered.native, "Object", "", "Node" if offered.is_node else "")
         return key in classes and not self.is_script(name)
 
-    def _new_stem(self, kind: Kind) -> str:
+    def _new_stem(self, kind: ObjectKind) -> str:
         word = kind.key.rpartition("::")[2] if "::" in kind.key else PurePosixPath(kind.key).stem
         word = re.sub(r"(?<=[a-z])(?=[A-Z])|\W", "_", word).lower().strip("_0123456789") or "object"
         stem = f"{word}_script" if kind.is_script else f"{word}_object" if word in _RESERVED else word

@@ -20,10 +20,10 @@ from gdsmoke.diffing.comparison import (
 )
 from gdsmoke.diffing.examiner import Examiner, Probe, Reading
 from gdsmoke.diffing.experience import Experience
-from gdsmoke.diffing.generator import Generator, is_seeding
-from gdsmoke.diffing.reduction import Proof, Sighting, prove
-from gdsmoke.diffing.sides import MAKING, Answer, Failure, Steps, Trouble, is_lost
-from gdsmoke.diffing.values import Values
+from gdsmoke.diffing.generator import CaseWriter, is_seeding
+from gdsmoke.diffing.reduction import Occurrence, Proof, prove
+from gdsmoke.diffing.sides import MAKING, Failure, StepResult, Steps, Trouble, is_lost
+from gdsmoke.diffing.values import ValueSource
 
 # The first rounds are small, since they know nothing yet and since most differences show at once.
 _CALLS_OF_ROUNDS = (200, 500, 1000, 1500, 2000, 4000)
@@ -35,7 +35,7 @@ _USING = (Action.CALL, Action.SET, Action.FRAMES)
 
 
 @dataclass(frozen=True)
-class Findings:
+class SearchRecord:
     """All that a search came to."""
 
     proof: Proof | None
@@ -53,9 +53,9 @@ class Search:
     def __init__(
         self,
         examiner: Examiner,
-        generator: Generator,
+        generator: CaseWriter,
         experience: Experience,
-        values: Values,
+        values: ValueSource,
         changed: set[Probe],
     ) -> None:
         self._examiner, self._generator, self._experience = examiner, generator, experience
@@ -70,7 +70,7 @@ class Search:
         self._unconfirmed: list[str] = []
         self._is_made = False
 
-    def run(self, calls: int) -> Findings:
+    def run(self, calls: int) -> SearchRecord:
         proof, lost_rounds = None, 0
         for number in count():
             if (
@@ -91,7 +91,7 @@ class Search:
             proof = self._look_into(cases, readings)
             calls -= sum(map(_calls_in, cases[: len(readings)]))
             lost_rounds += len(readings) < len(cases)
-        return self._findings(proof, is_cut_short=calls > 0 and not proof)
+        return self._record(proof, is_cut_short=calls > 0 and not proof)
 
     def _cases(self, calls: int) -> list[Steps]:
         cases = []
@@ -103,24 +103,26 @@ class Search:
 
     def _look_into(self, cases: list[Steps], readings: list[Reading]) -> Proof | None:
         examiner = self._examiner
-        if len(examiner.sides) > 1 and any(self._sightings(readings)):
+        if len(examiner.sides) > 1 and any(self._occurrences(readings)):
             self._unsteady |= examiner.unsteady(cases, readings)
             examiner.set_aside.update(self._unsteady)
-        while len(self._unconfirmed) < _MOST_FAILED_PROOFS and (sightings := list(self._sightings(readings))):
-            topic = sightings[0].deviation.topic
+        while len(self._unconfirmed) < _MOST_FAILED_PROOFS and (
+            occurrences := list(self._occurrences(readings))
+        ):
+            topic = occurrences[0].deviation.topic
             if proof := prove(
-                examiner, [each for each in sightings if each.deviation.topic == topic], readings
+                examiner, [each for each in occurrences if each.deviation.topic == topic], readings
             ):
                 return proof
             self._unconfirmed.append(topic)
             examiner.set_aside.add(topic)
         return None
 
-    def _sightings(self, readings: list[Reading]) -> Iterator[Sighting]:
+    def _occurrences(self, readings: list[Reading]) -> Iterator[Occurrence]:
         for reading in readings:
             deviation = next(self._examiner.deviations(reading), None)
             if deviation and self._is_blamable(reading.steps[deviation.index], deviation):
-                yield Sighting(reading, deviation)
+                yield Occurrence(reading, deviation)
 
     def _is_blamable(self, step: Step, deviation: Deviation) -> bool:
         """An error says nothing of the script if the first side fails on input that was only a guess."""
@@ -187,7 +189,7 @@ class Search:
             if form.tag == "ref" and (change := changes.get(form.data)) and change[0].endswith(".gd"):
                 self._experience.returned.setdefault(member_of(step), change[0])
 
-    def _findings(self, proof: Proof | None, *, is_cut_short: bool) -> Findings:
+    def _record(self, proof: Proof | None, *, is_cut_short: bool) -> SearchRecord:
         set_aside, experience = self._examiner.set_aside, self._experience
         trusted = [
             member
@@ -195,7 +197,7 @@ class Search:
             if set_aside.isdisjoint(topic_of(aspect, member) for aspect in (RESULT, SIGNALS, FAILURE))
             and set_aside.isdisjoint(self._returned[member])
         ]
-        return Findings(
+        return SearchRecord(
             proof,
             sum(self._compared[member] for member in trusted),
             self._is_made,
@@ -212,7 +214,7 @@ class Search:
         )
 
 
-def _topics_of_result(answer: Answer) -> Iterator[str]:
+def _topics_of_result(answer: StepResult) -> Iterator[str]:
     """The properties of an object that a call has made are part of its result."""
     changes = read_changes(answer)
     for form in forms_in(read_answer(answer)[0]):

@@ -54,7 +54,7 @@ class Failure:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class StepResult:
     """What one step did."""
 
     result: bytes = b""
@@ -65,7 +65,7 @@ class Answer:
 
 
 # A trace has an answer for each step of a case, up to the first that failed.
-Trace = list[Answer]
+Trace = list[StepResult]
 
 
 class NotStartedError(Exception):
@@ -163,12 +163,12 @@ def _traces(
             if number == answered:
                 place = next((event.place for event in errors.get(number, ())), "")
                 lost = Failure(Trouble.LOST, Problem(f"the process {observed.ending}", place))
-                trace.append(Answer(hits=reached, failure=lost))
+                trace.append(StepResult(hits=reached, failure=lost))
                 break
             kind, result = kinds[2 * number], values[2 * number]
             failure = _logged(errors[number]) if number in errors else _unanswered(step, kind, result)
             trace.append(
-                Answer(result, values[2 * number + 1], reached, failure, kind == AnswerKind.BAD_CALL)
+                StepResult(result, values[2 * number + 1], reached, failure, kind == AnswerKind.BAD_CALL)
             )
             if failure:
                 break

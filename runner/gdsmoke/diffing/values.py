@@ -32,7 +32,7 @@ class NoValueError(Exception):
     """Nothing of the type can be made."""
 
 
-class Pool:
+class _KnownValues:
     """Holds distinct values by a label, which is a type's name or a property's."""
 
     def __init__(self) -> None:
@@ -47,7 +47,7 @@ class Pool:
         return list(self._values[label].values())
 
 
-class Values:
+class ValueSource:
     def __init__(
         self, random: Random, near: list[Token], own: list[Token], others: list[Token], text: str
     ) -> None:
@@ -67,10 +67,10 @@ class Values:
         )
         self._item_types = [Type(name) for name in names]
         self._key_types = {key: _type_by_start(start) for key, start in _KEY_WITH_DEFAULT.findall(text)}
-        self._seen, self._by_name, self._in_case = Pool(), Pool(), Pool()
+        self._seen, self._by_name, self._in_case = _KnownValues(), _KnownValues(), _KnownValues()
 
     def begin_case(self) -> None:
-        self._in_case = Pool()
+        self._in_case = _KnownValues()
 
     def note(self, name: str, value: Any, depth: int = 0) -> None:
         """Remembers a result or a property's value, with its parts."""

@@ -7,16 +7,16 @@ from itertools import groupby
 from gdsmoke.calls.files import call_file_lines
 from gdsmoke.calls.steps import Action, CallCase, Step
 from gdsmoke.calls.values import ABSENT, Foreign, first_mismatch, show
-from gdsmoke.diffing.changes import OLD, Change
+from gdsmoke.diffing.changes import OLD, ChangedStatement
 from gdsmoke.diffing.comparison import FAILURE, RESULT, SIGNALS, Deviation
 from gdsmoke.diffing.listing import gdscript_lines, spell, spell_emissions
 from gdsmoke.diffing.reach import ChangedScript
 from gdsmoke.diffing.reduction import Proof
 from gdsmoke.diffing.safety import Guarded
-from gdsmoke.diffing.search import Findings
+from gdsmoke.diffing.search import SearchRecord
 from gdsmoke.diffing.sides import Failure, Trouble
 from gdsmoke.manifest.model import Signatures
-from gdsmoke.phrases import counted
+from gdsmoke.phrases import some_of
 from gdsmoke.results import Difference, Outcome, Problem, Result
 from gdsmoke.running.jobs import Job
 
@@ -33,20 +33,20 @@ class Subject:
     nodes: set[str]
 
 
-def judge_search(job: Job, kind: Signatures, subject: Subject, findings: Findings) -> Result:
+def judge_search(job: Job, kind: Signatures, subject: Subject, record: SearchRecord) -> Result:
     own = subject.changed[kind.path]
-    notes = list(_notes(job, kind, subject, findings))
-    facts = {"notes": notes, "compared_calls": findings.compared_calls}
-    if findings.proof:
-        problems = [_problem(job, kind, subject, findings.proof)]
-        difference = _difference(job, kind, subject, findings.proof)
+    notes = list(_notes(job, kind, subject, record))
+    facts = {"notes": notes, "compared_calls": record.compared_calls}
+    if record.proof:
+        problems = [_problem(job, kind, subject, record.proof)]
+        difference = _difference(job, kind, subject, record.proof)
         return job.result(Outcome.FAILED, problems=problems, difference=difference, **facts)
-    unreached = list(_unreached(job, kind, own, findings))
-    has_state = findings.is_made and bool(job.source) and len(unreached) < max(1, len(own.changes.statements))
+    unreached = list(_unreached(job, kind, own, record))
+    has_state = record.is_made and bool(job.source) and len(unreached) < max(1, len(own.changes.statements))
     # Frames and neighbours can be compared without any of the script having run.
-    has_calls = findings.compared_calls and (findings.is_made or findings.reached)
+    has_calls = record.compared_calls and (record.is_made or record.reached)
     if not (has_calls or has_state):
-        causes = [f"{member}: {failure.problem}" for member, failure in findings.failures.items()]
+        causes = [f"{member}: {failure.problem}" for member, failure in record.failures.items()]
         cause = "; ".join(causes[:_MOST_WITH_CAUSE]) or "it has no public method that can be called"
         note = f"nothing of {kind.path} could be {'compared' if job.source else 'called'}: {cause}"
         is_excused = kind.allow_unreached and bool(unreached)
@@ -58,7 +58,7 @@ def judge_search(job: Job, kind: Signatures, subject: Subject, findings: Finding
 
 
 def _problem(job: Job, kind: Signatures, subject: Subject, proof: Proof) -> Problem:
-    deviation, step = proof.sighting.deviation, proof.sighting.steps[-1]
+    deviation, step = proof.occurrence.deviation, proof.occurrence.steps[-1]
     failure = deviation.actual if isinstance(deviation.actual, Failure) else None
     ran = list(_changed_lines_run(subject, proof))
     place = (failure and failure.problem.place) or next(
@@ -77,8 +77,8 @@ def _problem(job: Job, kind: Signatures, subject: Subject, proof: Proof) -> Prob
 def _changed_lines_run(subject: Subject, proof: Proof) -> Iterator[tuple[str, int]]:
     """Those of the latest step come first."""
     seen = set()
-    for index in reversed(range(proof.sighting.deviation.index + 1)):
-        hits = proof.sighting.reading.hits(index)
+    for index in reversed(range(proof.occurrence.deviation.index + 1)):
+        hits = proof.occurrence.reading.hits(index)
         for script in subject.changed.values():
             for change in script.ran(hits):
                 if (found := (f"{script.path}:{change.line}", change.side)) not in seen:
@@ -100,7 +100,7 @@ def _answer(deviation: Deviation, value: object) -> str:
 
 
 def _difference(job: Job, kind: Signatures, subject: Subject, proof: Proof) -> Difference:
-    deviation, (*steps, last) = proof.sighting.deviation, proof.sighting.steps
+    deviation, (*steps, last) = proof.occurrence.deviation, proof.occurrence.steps
     is_writable = not isinstance(deviation.expected, Foreign)
     asserting = last.expecting(
         deviation.expected if deviation.aspect == RESULT and is_writable else ABSENT,
@@ -136,31 +136,31 @@ def _closing(deviation: Deviation) -> list[Step]:
     return [Step(Action.NEW, "Node", [], names="end"), Step(Action.CALL, "end.get_child_count", [], 0)]
 
 
-def _unreached(job: Job, kind: Signatures, script: ChangedScript, findings: Findings) -> Iterator[Problem]:
-    changes = script.unreached(findings.reached, is_made=findings.is_made)
+def _unreached(job: Job, kind: Signatures, script: ChangedScript, record: SearchRecord) -> Iterator[Problem]:
+    changes = script.unreached(record.reached, is_made=record.is_made)
     hint = "--allow-unreached accepts this" if kind.command else "allow_unreached accepts this"
     for (side, member), group in groupby(changes, lambda each: (each.side, each.member)):
         own = list(group)
         lines = _lines(own) + (f" of {job.source}" if side == OLD else "")
         probes = (probe for change in own for each in script.probes(change) for probe in sorted(each))
-        failure = next((findings.obstacles[each] for each in probes if each in findings.obstacles), None)
+        failure = next((record.obstacles[each] for each in probes if each in record.obstacles), None)
         cause = f"; the calls that got there fail on both sides: {failure.problem}" if failure else ""
         place = script.path if side == OLD else f"{script.path}:{own[0].line}"
         yield Problem(f"no compared call reached the changed {lines}, in {member}{cause}", place, hint=hint)
 
 
-def _notes(job: Job, kind: Signatures, subject: Subject, findings: Findings) -> Iterator[str]:
+def _notes(job: Job, kind: Signatures, subject: Subject, record: SearchRecord) -> Iterator[str]:
     own = subject.changed[kind.path]
     for word in dict.fromkeys(own.changes.listed.values()):
         yield f"{word}: {', '.join(f'{name}()' for name, each in own.changes.listed.items() if each == word)}"
-    if findings.unsteady:
-        topics = _several(sorted(findings.unsteady))
+    if record.unsteady:
+        topics = _several(sorted(record.unsteady))
         yield f"set aside, as it differs between two runs of {job.source}: {topics}"
-    if findings.unconfirmed:
-        yield f"set aside, as fresh processes did not confirm it: {_several(sorted(findings.unconfirmed))}"
+    if record.unconfirmed:
+        yield f"set aside, as fresh processes did not confirm it: {_several(sorted(record.unconfirmed))}"
     left_out = {each.place: each.reason for each in subject.guarded if each.place.startswith(f"{kind.path}:")}
-    failures = findings.failures.items()
-    for failure in (*findings.failures.values(), *findings.obstacles.values()):
+    failures = record.failures.items()
+    for failure in (*record.failures.values(), *record.obstacles.values()):
         if failure.trouble in (Trouble.LEFT_OUT, Trouble.QUITS):
             left_out[failure.problem.place] = failure.problem.text.removeprefix("it ")
     members = {each.place: f", in {each.member}" for each in subject.guarded}
@@ -168,20 +168,18 @@ def _notes(job: Job, kind: Signatures, subject: Subject, findings: Findings) -> 
         yield f"left out: {place}{members.get(place, '')}, which {reason}"
     yield from (f"{member}: {each.problem}" for member, each in failures if each.trouble is Trouble.LOST)
     failing = [member for member, each in failures if each.trouble is not Trouble.LOST]
-    if failing and not findings.proof:
+    if failing and not record.proof:
         yield f"every call failed{' on both sides' if job.source else ''}: {_several(failing)}"
-    if not findings.proof and (one_sided := own.one_sided(findings.reached)):
+    if not record.proof and (one_sided := own.one_sided(record.reached)):
         yield f"a condition did not come out in every way on the changed {_lines(one_sided)}"
-    if findings.is_cut_short:
+    if record.is_cut_short:
         yield "the search ended early, after too many crashes, hangs or answers that did not recur"
 
 
-def _lines(changes: list[Change]) -> str:
+def _lines(changes: list[ChangedStatement]) -> str:
     numbers = sorted({each.line for each in changes})
     return f"{'lines' if numbers[1:] else 'line'} {', '.join(map(str, numbers))}"
 
 
 def _several(names: Iterable[str]) -> str:
-    names = list(names)
-    more = f", and {counted(len(names) - _MOST_NAMED, 'other')}" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    return some_of(list(names), _MOST_NAMED)

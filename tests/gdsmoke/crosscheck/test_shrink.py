@@ -2,7 +2,7 @@
 
 from gdsmoke.calls.steps import Action, CallCase, Step
 from gdsmoke.calls.values import Form
-from gdsmoke.crosscheck.findings import Finding
+from gdsmoke.crosscheck.findings import FailedCase
 from gdsmoke.crosscheck.inputs import KnownInputs
 from gdsmoke.crosscheck.records import Fault
 from gdsmoke.crosscheck.shrink import shrink
@@ -18,7 +18,7 @@ def shrunk(steps, fails, seconds=600, most_tried=None):
     tried = []
 
     def finding(case):
-        return Finding(case, Fault(Problem("wrong")))
+        return FailedCase(case, Fault(Problem("wrong")))
 
     def oracle(cases):
         tried.extend(cases)
