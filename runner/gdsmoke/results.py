@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal, Self
 
@@ -51,6 +51,10 @@ class Problem:
     line: int = 0
     source: str = ""  # This is the text of that line.
     role: Role = "error"
+
+    def on(self, target: str) -> Self:
+        """Names the target, for an item that runs on two."""
+        return replace(self, text=f"on {target}: {self.text}")
 
     def __str__(self) -> str:
         place = f"{self.place}: " if self.place else ""

@@ -1,7 +1,5 @@
 """A row with `agree` runs on two targets, whose VALUE lines must be equal."""
 
-from dataclasses import replace
-
 from gdsmoke.judging.agreement import judge_agreement
 from gdsmoke.manifest.model import Script
 from gdsmoke.results import Outcome, Result
@@ -15,7 +13,7 @@ def run_agreement(job: Job, kind: Script, launcher: Launcher) -> Result:
     for name in job.column.targets:
         target = launcher.context.targets[name]
         if obstacles := target.obstacles(target.entry(kind.path)):
-            problems = [replace(each, text=f"on {name}: {each.text}") for each in obstacles]
+            problems = [each.on(name) for each in obstacles]
             return job.result(Outcome.FAILED, problems=problems)
         with launcher.sandbox(name) as sandbox:
             observed[name] = sandbox.run(script_start(job.row, kind, target, sandbox.folder), job.row.expect)

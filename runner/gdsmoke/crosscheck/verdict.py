@@ -97,7 +97,7 @@ def judge_recording(job: Job, recorder: str, observed: Observed) -> Result:
     expect, transcript = job.row.expect, observed.transcript
     own_skips = tuple(each for each in expect.skips if each in transcript.skipped)
     verdict = judge(replace(expect, skips=own_skips), observed.ending, transcript)
-    problems = [replace(each, text=f"on {recorder}: {each.text}") for each in verdict.problems]
+    problems = [each.on(recorder) for each in verdict.problems]
     return result_of(job.row.name, str(job.column), observed, replace(verdict, problems=problems))
 
 
@@ -110,7 +110,7 @@ def _judge_trial(job: Job, trial: Trial) -> Verdict:
             subjects = ", ".join(subject for subject, _ in rest.most_common(MOST_FINDINGS_SHOWN))
             problems.append(Problem(f"{counted(rest.total(), 'more case')} went wrong, in {subjects}"))
         if trial.target != job.target:
-            problems = [replace(each, text=f"on {trial.target}: {each.text}") for each in problems]
+            problems = [each.on(trial.target) for each in problems]
         cause = findings[0].cause
         outcome = cause.outcome if isinstance(cause, Fault) else Outcome.FAILED
         verdict = Verdict(outcome, problems + ([Problem(trial.remark)] if trial.remark else []))

@@ -22,7 +22,7 @@ def judge_agreement(row: Row, column: Column, observed: Mapping[str, Observed]) 
     for name, process in observed.items():
         verdict = judge_with_suite(row.expect, process)
         if not verdict.outcome.green:
-            problems = [replace(each, text=f"on {name}: {each.text}") for each in verdict.problems]
+            problems = [each.on(name) for each in verdict.problems]
             return result_of(row.name, str(column), process, replace(verdict, problems=problems))
     sides = {name: _values_of(process.transcript) for name, process in observed.items()}
     problems = list(_differences(sides, row.expect.tolerance))

@@ -5,6 +5,8 @@ import subprocess
 import pytest
 import yaml
 
+from gdsmoke.cli.check import check_manifest
+from gdsmoke.cli.parser import build_parser
 from tests.gdsmoke.checking.projects import ext, resource, scene, write
 from tests.support.harness import REPO, gdsmoke, why
 from tests.support.importing import program
@@ -189,3 +191,10 @@ def test_a_check_that_could_not_be_made_has_no_verdict_and_no_finding(tmp_path):
     write(tmp_path / "game", {"project.godot": SETTINGS, "a.gd": ""})
     run = gdsmoke("check", tmp_path / "game", env={"GODOT": engine})
     assert (run.code, "NO VERDICT: 0 findings" in run.out, "exited 0" in run.out) == (2, True, True), run.out
+
+
+def test_the_command_to_run_it_again_keeps_a_changed_timeout(tmp_path):
+    write(tmp_path, {"project.godot": SETTINGS})
+    options = build_parser().parse_args(["check", "--timeout", "0.5", "--addons"])
+    (row,) = check_manifest(tmp_path, options).rows
+    assert (row.process.timeout, row.kind.command[3:]) == (0.5, ("--addons", "--timeout=0.5"))
