@@ -84,11 +84,17 @@ class Saves:
             ):
                 self._watching.set()
                 if changes:
-                    self._add(saved_paths(changes))
+                    self._add(saved_paths(changes | self._inside_new_folders(changes)))
         except (OSError, RuntimeError) as error:
             self._failure = error
         finally:
             self._watching.set()
+
+    def _inside_new_folders(self, changes: set[tuple[Change, str]]) -> set[tuple[Change, str]]:
+        """No event names a file that was in a new folder before that was watched."""
+        added = (name for change, name in changes if change is Change.added)
+        files = (Path(folder, name) for top in added for folder, _, names in os.walk(top) for name in names)
+        return {(Change.added, str(file)) for file in files if self._matters(Change.added, str(file))}
 
     def _add(self, paths: set[Path]) -> None:
         with self._news:

@@ -3,7 +3,7 @@
 import pytest
 from watchfiles import Change
 
-from gdsmoke.watching.saves import saved_paths
+from gdsmoke.watching.saves import Saves, saved_paths
 
 
 @pytest.mark.parametrize(
@@ -18,3 +18,12 @@ def test_temporary_file_of_a_save_is_left_out(tmp_path, events, names):
     (tmp_path / "kept.gd").touch()
     changes = {(Change[kind], str(tmp_path / name)) for kind, name in events}
     assert {path.name for path in saved_paths(changes)} == names
+
+
+def test_files_of_a_new_folder_count_though_no_event_names_them(tmp_path):
+    (tmp_path / "made/logs").mkdir(parents=True)
+    (tmp_path / "made/logs/a.txt").touch()
+    (tmp_path / "game").mkdir()
+    with Saves([tmp_path / "game"], []) as saves:
+        (tmp_path / "made").rename(tmp_path / "game/made")
+        assert tmp_path / "game/made/logs/a.txt" in saves.wait()
