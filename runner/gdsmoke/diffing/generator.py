@@ -266,6 +266,8 @@ class CaseWriter:
     def _guess(self, parameter: TypedName, key: str, position: int) -> Type:
         """Prefers the types that have raised no error, and those that the name or the use suggests."""
         priors = {Type(name): 3.0 if name == "int" else 1.0 for name in _GUESSES} | {Type(OBJECT): 0.5}
+        if self._values.has_ids():
+            priors[Type("String")] = 4.0
         if parameter.members:
             priors |= dict.fromkeys(map(Type, _WITHOUT_MEMBERS), 0.0)
         if (seen := self._values.seen_type(parameter.name)).name:
@@ -313,8 +315,12 @@ class CaseWriter:
         random, makers = self._random, self._makers(key)
         if not makers:
             raise NoValueError
-        weights = [each.weight * self._experience.soundness((each.action, each.path)) ** 2 for each in makers]
-        maker = random.choices(makers, weights)[0]
+        maker = random.choices(makers, list(map(self._weight_of_maker, makers)))[0]
+        if maker.factory:
+            script = self._scope.name(ObjectKind(maker.path, is_script=True))
+            self._steps.append(Step(Action.LOAD, maker.path, [], names=script))
+            self._call(script, maker.factory)
+            return self._scope.objects[-1]
         offered, name = self._catalog.of(maker.makes), self._scope.name(ObjectKind(maker.makes))
         if maker.node:
             scene = self._scope.free_name("scene")
@@ -333,6 +339,14 @@ class CaseWriter:
             self._steps.append(Step(Action.NEW, "Node", [], names=parent))
             self._steps.append(Step(Action.CALL, f"{parent}.add_child", [Form("ref", name)]))
         return name
+
+    def _weight_of_maker(self, maker: Maker) -> float:
+        if not maker.factory:
+            return maker.weight * self._experience.soundness((maker.action, maker.path)) ** 2
+        # A factory that needs the right arguments is still the best way to a working object.
+        key = f"{self._scope.stem(ObjectKind(maker.path, is_script=True))}.{maker.factory}"
+        is_lost = self._experience.losses[key] >= _MOST_LOSSES
+        return maker.weight * (1e-6 if is_lost else max(self._experience.soundness(key), 0.1))
 
     def _fill(self, name: str, offered: Class) -> None:
         """An object that was just made often lacks the values that a scene or a caller would give it."""

@@ -19,6 +19,7 @@ class Maker(NamedTuple):
     makes: str  # This is the class of the object.
     weight: float = 1.0
     node: str = ""  # The object is the scene's node at this path.
+    factory: str = ""  # This static method of the script gives the object.
 
 
 class Catalog:
@@ -64,6 +65,10 @@ class Catalog:
         if not key.endswith(".gd"):
             yield Maker(Action.NEW, key, key)
             return
+        factories = [
+            name for name, each in self.of(key).methods.items() if each.is_static and each.returns.of == key
+        ]
+        yield from (Maker(Action.CALL, key, key, 3 / len(factories), factory=name) for name in factories)
         heirs = self._heirs.get(key, [])[:_MOST_OF_A_KIND]
         for script in (key, *heirs):
             share, kind = 1.0 if script == key else 1 / len(heirs), self.of(script)

@@ -33,10 +33,13 @@ class Scope:
     def reserve(self, names: Iterable[str]) -> None:
         self._taken.update(names)
 
-    def name(self, kind: ObjectKind) -> str:
+    def stem(self, kind: ObjectKind) -> str:
         if kind not in self._stems:
             self._stems[kind] = self._new_stem(kind)
-        name = self.free_name(self._stems[kind])
+        return self._stems[kind]
+
+    def name(self, kind: ObjectKind) -> str:
+        name = self.free_name(self.stem(kind))
         self._kinds[name] = kind
         return name
 

@@ -185,6 +185,8 @@ class Search:
         for change in filter(None, changes.values()):
             for name, value in change[2].items():
                 self._values.note(name, value)
+                if change[1] and step.action is not Action.SET:  # Later, a case may have made it up.
+                    self._values.note_table(name, value)
         for form in forms_in(result):
             if form.tag == "ref" and (change := changes.get(form.data)) and change[0].endswith(".gd"):
                 self._experience.returned.setdefault(member_of(step), change[0])

@@ -9,6 +9,7 @@ const GdsmokeObjects := preload("../godot/driver/objects.gd")
 
 const _MOST_OBJECTS := 120
 const _MOST_ITEMS := 600
+const _KEYS_OF_A_SUMMARY := 15
 const _OF_NODES := (
 	"position rotation scale visible modulate self_modulate velocity linear_velocity z_index text"
 	+ " value max_value disabled button_pressed color texture animation flip_h wait_time"
@@ -142,11 +143,24 @@ func _read(route: String, members: Array, raw: Array, reading: Reading) -> Dicti
 		_items_left = _MOST_ITEMS
 		values[member] = _describe(value)
 		if _items_left < 0:
-			values[member] = [len(value), 0 if _held else digest]
+			values[member] = _summarize(value, 0 if _held else digest)
 		if _held.is_empty():
 			_containers[place] = [digest, values[member]]
 		_follow(place, typeof(value) == TYPE_OBJECT, reading)
 	return values
+
+
+## A large container is known by its size and digest. A table's first keys serve as arguments.
+func _summarize(value: Variant, digest: int) -> Variant:
+	if value is not Dictionary:
+		return [len(value), digest]
+	var table: Dictionary = value
+	var summary := {}
+	for key: Variant in table.keys().slice(0, _KEYS_OF_A_SUMMARY):
+		if key is String or key is StringName:
+			summary[key] = null
+	summary[""] = [table.size(), digest]
+	return summary
 
 
 ## The objects in a container are counted as a step that reads it would name them.

@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -21,8 +22,11 @@ _USUAL_TYPES = (Type("int"), Type("String"), Type("float"), Type("bool"), Type("
 _NAMES = {bool: "bool", int: "int", float: "float", str: "String", list: "Array", dict: "Dictionary"}
 _KEY = re.compile(r"""(?:\[|\.get\(|\.has\()\s*&?["'](\w+)["']|&?["'](\w+)["']\s+in\b""")
 _KEY_WITH_DEFAULT = re.compile(r"""\.get\(\s*&?["'](\w+)["'],\s*-?(\d+\.|\d|.)""")
+_AROUND_A_THING = re.compile(r"^_*(?:p_|all_)?|_(?:id|key|name|type|def|data|db|table|by_id)s?$")
 _TYPES_BY_START = {"[": "Array", "{": "Dictionary", '"': "String", "t": "bool", "f": "bool"}
 _MOST_KEPT = 60
+_MOST_OF_A_TABLE = 15
+_OF_NAMED_TABLES = "*"
 _LONGEST_KEPT = 3000
 # A parameter may be a loop's bound, so larger numbers are drawn only if the script itself has them.
 _LARGEST_SEEN = 10_000
@@ -68,6 +72,8 @@ class ValueSource:
         self._item_types = [Type(name) for name in names]
         self._key_types = {key: _type_by_start(start) for key, start in _KEY_WITH_DEFAULT.findall(text)}
         self._seen, self._by_name, self._in_case = _KnownValues(), _KnownValues(), _KnownValues()
+        self._ids = _KnownValues()  # These are the keys of dictionaries, by the thing that each names.
+        self._names = {token.text for token in (*own, *near) if token.kind == "name"}
 
     def begin_case(self) -> None:
         self._in_case = _KnownValues()
@@ -87,13 +93,24 @@ class ValueSource:
                 self.note("key", key, depth + 1)
                 self.note(key if isinstance(key, str) else name, item, depth + 1)
 
+    def note_table(self, name: str, value: Any) -> None:
+        """Remembers the keys of one of the game's own dictionaries, which its methods take as ids."""
+        keys = value if isinstance(value, dict) else ()
+        for key in filter(None, islice(keys, _MOST_OF_A_TABLE)):
+            self._ids.add(_thing(name), key)
+            if name in self._names:
+                self._ids.add(_OF_NAMED_TABLES, key)
+
+    def has_ids(self) -> bool:
+        return bool(self._ids.of(_OF_NAMED_TABLES))
+
     def used(self, value: Any) -> None:
         """A case uses its values again, since many slips show only where two are equal."""
         if not isinstance(value, list | dict):
             self._in_case.add(type_of(value).name, value)
 
     def seen_type(self, name: str) -> Type:
-        seen = self._by_name.of(name)
+        seen = self._by_name.of(name) + self._ids.of(_thing(name))
         return type_of(self._random.choice(seen)) if seen else Type()
 
     def draw(self, kind: Type, name: str, make_object: Callable[[Type], Any], depth: int = 0) -> Any:
@@ -107,7 +124,12 @@ class ValueSource:
             kind = kind if kind.name else random.choice(_USUAL_TYPES)
         label = "String" if kind.name in ("StringName", "NodePath") else kind.name
         alike = [each for each in self._by_name.of(name.lstrip("_")) if type_of(each).name == label]
-        if alike and not kind.items and random.random() < 0.4:
+        ids = self._ids.of(_thing(name))
+        if ids and label == "String" and random.random() < 0.8:
+            value = random.choice(ids)
+        elif ids and kind == Type("Array") and random.random() < 0.7:
+            value = random.choices(ids, k=random.randint(1, 4))
+        elif alike and not kind.items and random.random() < 0.4:
             value = self._varied(random.choice(alike))
         elif label in ("Array", "Dictionary"):
             value = self._container(kind, name, make_object, depth)
@@ -155,6 +177,7 @@ class ValueSource:
             (self._own[kind], 2),
             (self._others[kind], 1),
             (self._seen.of(kind), 3),
+            (self._ids.of(_OF_NAMED_TABLES) if kind == "String" else [], 6),
             (self._in_case.of(kind), 4),
         ]
         values, weights = zip(*(each for each in sources if each[0]), strict=True)
@@ -228,6 +251,12 @@ def type_of(value: Any) -> Type:
             {"dict": "Dictionary", "ref": OBJECT, "load": OBJECT, "freed": ""}.get(value.tag, value.tag)
         )
     return Type() if isinstance(value, Foreign) else Type(_NAMES.get(type(value), ""))
+
+
+def _thing(name: str) -> str:
+    """Gives one word for a table and for its keys, as `enemy` is for `ENEMIES` and for `enemy_id`."""
+    word = _AROUND_A_THING.sub("", name.lower())
+    return re.sub("ies?$", "y", word).removesuffix("s")
 
 
 def _type_by_start(start: str) -> Type:
