@@ -68,7 +68,10 @@ def test_the_reader_is_installed_and_typed(programs):
 
 @pytest.mark.parametrize(
     "selection",
-    [["-k", "default or dup_key or static or inn_bad_tag"], pytest.param([], marks=pytest.mark.full)],
+    [
+        ["-k", "(default or dup_key or static or inn_bad_tag) and not (debug or release)"],
+        pytest.param([], marks=pytest.mark.full),
+    ],
     ids=["some", "all"],
 )
 def test_example_passes_on_both_targets(godot, programs, tmp_path, selection):

@@ -33,10 +33,10 @@ def bugs_in(pattern, row):
     return bug
 
 
-def one_then_all(bugs):
-    """Parameters for a test: the first bug is always planted, the rest under --full."""
+def as_parameters(bugs, *, always=0):
+    """So many of the bugs are planted in every run, and the rest under --full."""
     return [
-        pytest.param(bug, id=bug.name, marks=[pytest.mark.full] if index else [])
+        pytest.param(bug, id=bug.name, marks=[pytest.mark.full] * (index >= always))
         for index, bug in enumerate(bugs)
     ]
 

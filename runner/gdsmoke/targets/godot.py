@@ -12,7 +12,7 @@ from gdsmoke.godot import mounts
 from gdsmoke.godot.csharp import explain_csharp
 from gdsmoke.godot.engine import HOW_TO_GET, find_engine, too_old_for_our_scripts
 from gdsmoke.godot.frames import frame_counter
-from gdsmoke.godot.importing import Imported, ImportLock, content_digest, ensure_imported
+from gdsmoke.godot.importing import Editor, Imported, ImportLock, content_digest, ensure_imported
 from gdsmoke.godot.mounts import Mount
 from gdsmoke.godot.project import silencing_settings
 from gdsmoke.probes.suspects import RedConditions, Suspects
@@ -143,11 +143,12 @@ class PreparedGodot(PreparedTarget):
             changes = mount.changes(self.run_folder)
             mounts.apply(changes, copy)
             if self.target.imports and mounts.touches_imported_files(changes, self.run_folder):
-                timeout, scratch = self.target.import_timeout, preparation.scratch
-                imported = ensure_imported(
-                    copy.root, timeout, self.engine, self.version, scratch, preparation.announce
-                )
+                imported = ensure_imported(copy.root, self.editor(preparation))
             yield replace(self, run_folder=copy.root, mount=mount, mounted_copy=copy, imported=imported)
+
+    def editor(self, preparation: Preparation) -> Editor:
+        folders, timeout = (preparation.scratch, preparation.cache), self.target.import_timeout
+        return Editor(self.engine, self.version, *folders, timeout, preparation.announce)
 
     def file(self, path: str) -> Path:
         return (self.mount and self.mount.file(path.removeprefix("res://"))) or super().file(path)

@@ -67,17 +67,9 @@ def _with_probes(godot: _Godot, preparation: Preparation) -> _Godot:
 
 
 def _with_import(godot: _Godot, preparation: Preparation) -> _Godot:
-    folder, timeout = _folder_to_import(godot, preparation), godot.target.import_timeout
+    folder = _folder_to_import(godot, preparation)
     try:
-        imported = ensure_imported(
-            folder,
-            timeout,
-            godot.engine,
-            godot.version,
-            preparation.scratch,
-            preparation.announce,
-            source=godot.source,
-        )
+        imported = ensure_imported(folder, godot.editor(preparation), source=godot.source)
     except BrokenProjectError as error:
         return replace(godot, failure=str(error))
     return replace(

@@ -1,5 +1,6 @@
 """Rows that make calls from signatures: what they compare, what they set aside, and what they never run."""
 
+import hashlib
 import sys
 
 import pytest
@@ -118,6 +119,20 @@ def test_failing_on_both_sides_is_no_difference_and_no_evidence(results):
     result = results["failing"]
     assert (result.outcome, result.difference) == ("failed", None)
     assert "line 3, in broken; the calls that got there fail on both sides" in why(result)
+
+
+def test_ids_come_from_the_table_of_an_object_that_a_factory_made(godot, tmp_path):
+    """No literal spells the key, and no call can set what the factory does."""
+    table = (
+        'const Table := preload("table.gd")\nvar enemies := {{}}\nvar _key := "none"\n'
+        "static func made() -> Table:\n\tvar table := Table.new()\n"
+        "\ttable._key = table.get_class().md5_text()\n"
+        "\ttable.enemies[table._key] = 3\n\treturn table\n"
+        "func bounty(enemy_id: String) -> int:\n"
+        "\treturn 1 {} 1 if enemy_id == _key and _key.length() == 32 else 5\n"
+    )
+    result = compare(tmp_path, {"table": (table.format("+"), table.format("-"))}, 700)["table"]
+    assert f'.bounty("{hashlib.md5(b"Node").hexdigest()}")` gives 2 on old, but gives 0' in why(result)
 
 
 def test_other_members_are_listed(results):

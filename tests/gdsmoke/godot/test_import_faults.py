@@ -1,11 +1,13 @@
 """Imports that hang, die or never settle, played by stand-in editors, and the lock between runs."""
 
+import shutil
 import threading
+from contextlib import suppress
 
 import pytest
 
 from gdsmoke.errors import UsageError
-from gdsmoke.godot.importing import BrokenProjectError, ImportLock, editor, ensure_imported
+from gdsmoke.godot.importing import BrokenProjectError, Editor, ImportLock, editor, ensure_imported
 from gdsmoke.godot.importing.passes import MOST_PASSES
 from tests.support.importing import program
 from tests.support.projects import write_project
@@ -15,12 +17,25 @@ def run_import(tmp_path, code, timeout=60):
     """The stand-in runs this code in the project. Gives what was announced."""
     project, said = write_project(tmp_path / "game", {}), []
     stand_in = program(tmp_path / "engine", f'cd "$3"; echo >> ../passes; {code}')
-    ensure_imported(project, timeout, stand_in, "4.6.stable", tmp_path, said.append)
+    ensure_imported(
+        project, Editor(stand_in, "4.6.stable", tmp_path, tmp_path / "cache", timeout, said.append)
+    )
     return said
 
 
 def passes(tmp_path):
     return len((tmp_path / "passes").read_text())
+
+
+def test_class_reference_of_a_finished_import_is_lent_to_the_next(tmp_path):
+    file = '"$XDG_CACHE_HOME/godot/editor_doc_cache-4.6.res"'
+    build = f'cat {file} >> ../found; mkdir -p "$XDG_CACHE_HOME/godot"; echo $WORD > {file}; exit $CODE'
+    for word, code in (("half", 1), ("whole", 0), ("later", 0)):
+        (tmp_path / "found").write_text("")
+        shutil.rmtree(tmp_path / "game", ignore_errors=True)
+        with suppress(UsageError):
+            run_import(tmp_path, f"WORD={word} CODE={code}; {build}")
+    assert set((tmp_path / "found").read_text().split()) == {"whole"}
 
 
 def test_import_that_hangs_shows_its_progress_and_is_tried_again(tmp_path, monkeypatch):

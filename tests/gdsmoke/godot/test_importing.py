@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from gdsmoke.godot.engine import engine_version
-from gdsmoke.godot.importing import content_digest, ensure_imported
+from gdsmoke.godot.importing import Editor, content_digest, ensure_imported
 from tests.support.harness import gdsmoke, why
 from tests.support.importing import LEVEL_IMPORTER, LFS_POINTER, enabling, picture, plugin, program, reports
 from tests.support.projects import write, write_manifest, write_project
@@ -119,7 +119,7 @@ def would_import(godot, tmp_path_factory):
 
     def ask(project):
         said = []
-        ensure_imported(project, 60, idle, version, scratch, said.append)
+        ensure_imported(project, Editor(idle, version, scratch, scratch, 60, said.append))
         return bool(said)
 
     return ask

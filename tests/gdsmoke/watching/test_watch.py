@@ -50,21 +50,25 @@ def watching(folder, *options):
 
 def test_concerned_row_and_then_last_red_go_first(godot, tmp_path):
     started = tmp_path / "started"
-    log = f'var log := FileAccess.open("{started.as_posix()}", FileAccess.READ_WRITE)\nlog.seek_end()\n'
-    files = {
-        name + ".gd": script(f'{log}log.store_string("{name}")\nprint("PASS a")\nquit()') for name in "abc"
-    }
-    files["d.gd"] = script(f'{log}log.store_string("d")\nprint(preload("mill.gd").WORD, " flour")\nquit()')
+
+    def noting(name):
+        """Each row makes a folder of its own, since two that append to one file can lose a write."""
+        folder = f'"{started.as_posix()}/%.6f {name}" % Time.get_unix_time_from_system()'
+        return f"DirAccess.make_dir_absolute({folder})\n"
+
+    files = {name + ".gd": script(f'{noting(name)}print("PASS a")\nquit()') for name in "abc"}
+    files["d.gd"] = script(f'{noting("d")}print(preload("mill.gd").WORD, " flour")\nquit()')
     game = write_project(tmp_path / "game", files | {"mill.gd": 'const WORD = "PASS"'})
     rows = [{"script": name, "tripwires": False} for name in files]
     write_manifest(game, {"godot": {"project": ".", "import": False}}, rows)
 
     def after_saving(name, text):
-        started.write_text("")
+        for each in started.iterdir():
+            each.rmdir()
         write(game / name, text)
-        return watcher.until(WAITING), started.read_text()
+        return watcher.until(WAITING), [each.name[-1] for each in sorted(started.iterdir())]
 
-    started.touch()
+    started.mkdir()
     with watching(game, "-j2") as watcher:
         assert "GREEN: 4 passed" in watcher.until(WAITING)
         output, order = after_saving("mill.gd", 'const WORD = "FAIL"')

@@ -4,7 +4,6 @@
 has cleared what the engine would wrongly keep. Nothing is remembered in the process between calls.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -21,7 +20,7 @@ from gdsmoke.godot.importing.needs import needs_import
 from gdsmoke.godot.importing.state import State, read_state, write_state
 from gdsmoke.godot.importing.survey import Survey, take_survey
 
-__all__ = ["BrokenProjectError", "ImportLock", "Imported", "content_digest", "ensure_imported"]
+__all__ = ["BrokenProjectError", "Editor", "ImportLock", "Imported", "content_digest", "ensure_imported"]
 
 
 @dataclass(frozen=True)
@@ -30,23 +29,15 @@ class Imported:
     content_digest: str = ""
 
 
-def ensure_imported(
-    project: Path,
-    timeout: float,
-    binary: Path,
-    version: str,
-    scratch: Path,
-    announce: Callable[[str], None],
-    *,
-    source: Path | None = None,
-) -> Imported:
+def ensure_imported(project: Path, editor: Editor, *, source: Path | None = None) -> Imported:
     """Imports the project if a verdict could depend on it. With nothing to do, it reads no unchanged file.
 
     `source` is the user's folder, of which `project` may be a copy.
     """
-    require_import_flag(binary, version)
+    version, announce = editor.version, editor.announce
+    require_import_flag(editor.binary, version)
     data = data_folder(project)
-    lock = ImportLock.of(data, timeout)
+    lock = ImportLock.of(data, editor.timeout)
     waiting = cache(lambda: announce(f"Waiting for another run in {project} ..."))
     try:
         with lock.shared(waiting):
@@ -59,7 +50,6 @@ def ensure_imported(
 
                     name = project if source in (None, project) else f"a private copy of {source}"
                     announce(f"Importing {name} ...")
-                    editor = Editor(binary, version, scratch, timeout, announce)
                     state = run_import(project, data, editor, state, survey)
     except OSError as error:
         place = error.filename or data

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gdsmoke.errors import UsageError
+from gdsmoke.godot.importing.class_reference import ClassReference
 from gdsmoke.godot.importing.editor_settings import write_settings
 from gdsmoke.godot.importing.log import ImportLog
 from gdsmoke.process.ending import Ending
@@ -28,6 +29,7 @@ class Editor:
     binary: Path
     version: str
     scratch: Path
+    cache: Path
     timeout: float
     announce: Callable[[str], None]
 
@@ -42,8 +44,12 @@ class Editor:
 
         command = [str(self.binary), "--headless", "--path", str(project), "--import"]
         with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as folder:
-            home = Path(folder)
+            home, classes = Path(folder), ClassReference(self.cache, self.version)
+            classes.lend_to(home)
             environment = isolated_environment(os.environ, home, engine=True)
             write_settings(converters, self.version, environment)
             launch = Launch(command, USERS_FOLDER, environment, self.timeout, owner=home)
-            return supervise(launch, log.stdout, log.stderr, show_progress), log
+            ending = supervise(launch, log.stdout, log.stderr, show_progress)
+            if ending.code == 0:
+                classes.keep_from(home)
+        return ending, log

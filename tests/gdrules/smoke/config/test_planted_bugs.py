@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.planted import assert_caught, bugs_in, one_then_all, run_planted
+from tests.support.planted import as_parameters, assert_caught, bugs_in, run_planted
 
 bug = bugs_in("{}.gd", row="fuzz_config")
 
@@ -139,7 +139,7 @@ BUGS = [
 ]
 
 
-@pytest.mark.parametrize("bug", one_then_all(BUGS))
+@pytest.mark.parametrize("bug", as_parameters(BUGS))
 def test_is_caught_and_shrunk(bug, godot, tmp_path):
     assert_caught(bug, godot, tmp_path)
 

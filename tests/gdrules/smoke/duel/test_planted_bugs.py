@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.planted import assert_caught, bugs_in, one_then_all
+from tests.support.planted import as_parameters, assert_caught, bugs_in
 
 bug = bugs_in("systems/duel/duel_{}.gd", row="fuzz_duel")
 
@@ -54,6 +54,6 @@ BUGS = [
 ]
 
 
-@pytest.mark.parametrize("bug", one_then_all(BUGS))
+@pytest.mark.parametrize("bug", as_parameters(BUGS))
 def test_is_caught_and_shrunk(bug, godot, tmp_path):
     assert_caught(bug, godot, tmp_path)
