@@ -43,9 +43,11 @@ def judge_item(row: Row, column: Column, attempts: list[Result], baseline: Basel
 
 
 def join_parts(parts: list[Result]) -> Result:
-    """The first red part speaks for the item, and failing that the first that did not plainly pass."""
+    """The first of the worst parts speaks for the item, so it is green only if they all are."""
     return replace(
-        min(parts, key=lambda part: (not part.outcome.red, part.outcome is Outcome.PASSED)),
+        min(
+            parts, key=lambda part: (not part.outcome.red, part.outcome.green, part.outcome is Outcome.PASSED)
+        ),
         compared_calls=sum(part.compared_calls for part in parts),
         tolerated=[each for part in parts for each in part.tolerated],
         seconds=sum(part.seconds for part in parts),
@@ -55,7 +57,9 @@ def join_parts(parts: list[Result]) -> Result:
 
 def _after_retries(attempts: list[Result]) -> Result:
     first, last = attempts[0], attempts[-1]
-    if first is last or not last.outcome.green:
+    if first is last or last.outcome.red:
         return last
+    if not last.outcome.green:  # A retry that checked nothing does not make up for the failure before it.
+        return attempts[-2]
     note = f"passed on attempt {len(attempts)}; the first {first.outcome}: {first.problems[0]}"
     return replace(last, outcome=Outcome.FLAKY, log=first.log, notes=[*last.notes, note])
