@@ -66,7 +66,8 @@ def _hidden(fact: Fact, expect: Expectation, witness: Observed) -> Problem | Non
 
 def _unlike_the_row(expect: Expectation, witness: Observed, facts: list[Fact]) -> list[Problem]:
     """A run that went another way says nothing of the first, whatever it saw."""
-    faults = judge_with_suite(expect, witness).problems
+    verdict = judge_with_suite(expect, witness)
+    faults = list(map(Problem, verdict.notes)) if verdict.outcome is Outcome.NOT_RUN else verdict.problems
     if not faults and not any(fact.started for fact in facts):
         faults = [Problem("its probes never started")]
     hint = (
