@@ -42,7 +42,8 @@ def judge_search(job: Job, kind: Signatures, subject: Subject, record: SearchRec
         difference = _difference(job, kind, subject, record.proof)
         return job.result(Outcome.FAILED, problems=problems, difference=difference, **facts)
     unreached = list(_unreached(job, kind, own, record))
-    has_state = record.is_made and bool(job.source) and len(unreached) < max(1, len(own.changes.statements))
+    missed = own.unreached(record.reached, is_made=record.is_made)
+    has_state = record.is_made and bool(job.source) and len(missed) < max(1, len(own.changes.statements))
     # Frames and neighbours can be compared without any of the script having run.
     has_calls = record.compared_calls and (record.is_made or record.reached)
     if not (has_calls or has_state):
