@@ -48,6 +48,11 @@ CASES = {
         1,
         'expected {"$ref": "b"}, got {"$ref": "a"}',
     ),
+    "name_of_no_object": (
+        run([call(names="b"), call(B)], [None, None]),
+        1,
+        'expected {"$ref": "b"}, got null',
+    ),
     "death": (run([call(fatal="bad")], [], DiedAsExpected()), 1, None),
     "fault": (run([ONE, ONE], [1], Fault(Problem("oops"))), 1, "oops"),
 }

@@ -136,3 +136,13 @@ def test_trouble_that_does_not_recur_stays_red():
 def test_case_has_the_scripts_that_were_known_by_its_end():
     runs, _ = pin_faults(replace(batch(), scripts=[(1, "a", ["one.gd"]), (2, "a", ["two.gd"])]))
     assert [each.scripts for each in runs] == [{"a": ["one.gd"]}, {"a": ["two.gd"]}]
+
+
+def test_leak_is_never_taken_for_the_cause():
+    assert pin_faults(batch(logged=[(Kind.LEAK, 1)]))[0][0].end == Finished()
+    assert pin_faults(batch(3, ONE, [(Kind.LEAK, 3)], 3))[0][1].end.problem.text == "the process exited 1"
+
+
+def test_death_after_an_earlier_step_logged_it_is_not_said_to_have_lived_on():
+    runs, _ = pin_faults(batch(1, ONE, [(Kind.FATAL, 0)], 1))
+    assert runs[0].end.problem.text == "oops; the process exited 1"

@@ -46,6 +46,12 @@ EDITS = {
         "var b\nvar c\nvar a",
         [(3, set())],
     ),
+    "variable_that_was_moved_and_edited": (
+        "var a\nvar b\nvar c\n",
+        "var a\nvar b\nvar c",
+        "var b\nvar c\nvar a = func():\n\tb()",
+        [(3, set()), (4, {4})],
+    ),
     "added_variable": ("var a\n", "var a", "var b\nvar a", []),
     "signal": ("signal a\n", "a\n", "a(x)\n", []),
 }
@@ -67,7 +73,7 @@ def test_lines_that_an_edit_needs(source, old, new, expected):
         (method("_init()"), method("_init(x)"), "given another signature"),
         (method("a(x)"), method("a(y)", "b()"), None),
         ("", "var a\n", None),
-        ("var a\n", method("a()"), None),
+        ("var a\n", method("a(x)"), None),
         # The engine or another method calls these, so their lines must be reached.
         ("", method("_ready()"), None),
         (method("_ready()"), "", None),

@@ -1,5 +1,7 @@
 """What counts as a difference between two traces, and as a fault in one. No process runs here."""
 
+from dataclasses import replace
+
 import pytest
 
 from gdsmoke.calls import wire
@@ -69,6 +71,13 @@ PAIRS = {
     "crash_on_one_side": ([gives()], [LOST], [(0, FAILURE)]),
     "both_fail_with_any_message": ([ERROR], [fails(Trouble.SCRIPT_ERROR, "other")], []),
     "difference_before_both_fail": ([gives(1), ERROR], [gives(2), ERROR], [(0, RESULT)]),
+    "refused_on_both_sides": (
+        [REFUSED, gives(1)],
+        [replace(REFUSED, result=wire.encode("other")), gives(2)],
+        [(1, RESULT)],
+    ),
+    "error_after_the_same_result": ([gives()], [replace(gives(), failure=ERROR.failure)], [(0, FAILURE)]),
+    "unreadable_on_both_sides": ([StepResult(b"?")], [StepResult(b"!")], []),
     "one_quits": ([QUITS], [gives()], [(0, FAILURE)]),
     "one_quits_and_one_fails": ([QUITS], [ERROR], [(0, FAILURE)]),
     "both_quit": ([QUITS], [QUITS], []),
@@ -111,3 +120,7 @@ def test_tolerance_bounds_results_and_properties(value, count):
 )
 def test_what_a_hunt_finds(answer, invariant, expected):
     assert [each.topic for each in faults([SPEND], [answer], invariant)] == expected
+
+
+def test_hunt_finds_the_crash_that_cut_its_trace_short():
+    assert [each.index for each in faults([SPEND] * 3, [gives(), LOST], None)] == [1]

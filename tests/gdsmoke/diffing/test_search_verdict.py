@@ -161,3 +161,14 @@ NOTES = {
 def test_what_is_no_difference_is_named(script, facts, expected):
     for note, part in zip(judged(script, **facts).notes, expected, strict=True):
         assert part in note
+
+
+def test_saved_case_keeps_the_earlier_cases_and_a_failure_is_spelt_out():
+    difference = judged(SAME, proof=proof(FAILURE, None, OOPS, earlier=[STEPS])).difference
+    assert (difference.expected, difference.actual) == ("has no error", "fails (oops)")
+    assert difference.listing.count("a_1.a()") == sum("a_1.a" in line for line in difference.shrunk) == 2
+
+
+def test_script_without_a_method_says_so_and_keeps_its_notes():
+    first, second = judged(ONE_LINE, compared_calls=0, is_cut_short=True).notes
+    assert ("no public method" in first, "ended early" in second) == (True, True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from gdsmoke.judging.items import join_parts, judge_item, result_of
+from gdsmoke.judging.items import join_parts, judge_item, result_of, with_problems
 from gdsmoke.judging.transcript import Observed, SuiteReport, Transcript
 from gdsmoke.judging.verdict import Verdict
 from gdsmoke.manifest.baseline import Baseline
@@ -108,3 +108,12 @@ def test_result_of_a_process(outcome, log, is_excused):
     observed = Observed("godot", Ending(code=0), Transcript(log="log"), suite=SuiteReport(tests))
     result = result_of("mill", "godot", observed, Verdict(Outcome(outcome)))
     assert (result.log, result.target_absent, result.tests) == (log, is_excused, tests)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [("passed", "failed"), ("not run", "failed"), ("crashed", "crashed")]
+)
+def test_further_problem_makes_a_verdict_red_and_keeps_its_causes(before, after):
+    verdict = Verdict(Outcome(before), [Problem("a")])
+    assert with_problems(verdict, []) == verdict
+    assert with_problems(verdict, [Problem("b")]) == Verdict(Outcome(after), [Problem("a"), Problem("b")])

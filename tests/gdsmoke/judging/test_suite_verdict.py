@@ -1,5 +1,7 @@
 """The tests of JUnit files and a process go in, and a verdict comes out. No process runs here."""
 
+from dataclasses import replace
+
 import pytest
 
 from gdsmoke.judging.suites import judge_with_suite, with_tests
@@ -50,6 +52,7 @@ RED = {
     "declared_signal_does_not": (MISSING, {"ending": ABORT, "exit": "SIGABRT"}, ["no file"]),
     "failure_in_the_log": ([PASS], {"output": "FAIL x"}, ["FAIL x"]),
     "undeclared_skip": ([PASS, SKIP], {}, ["undeclared SKIP: c (later)"]),
+    "failed_namesake": ([PASS, replace(FAIL, name="a", group="two.gd")], {}, ["FAIL two.gd::a"]),
     "too_few": ([PASS], {"checks": 2, "output": "PASS a"}, ["but 1 did"]),
 }
 
