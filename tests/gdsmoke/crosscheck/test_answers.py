@@ -31,6 +31,7 @@ CASES = {
     "nothing_expected": (run([call()], [1]), 0, None),
     "wrong_type": (run([ONE, call()], [1.0, 1]), 1, "expected 1, got 1.0"),
     "wrong_after_right": (run([ONE, ONE], [1, 2]), 2, "expected 1, got 2"),
+    "wrong_nesting": (run([call([[1, 2]])], [[[1], 2]]), 1, "at [0][1], expected 2, got <nothing>"),
     "wrong_field": (run([call({"hp": 1})], [{"hp": 2}]), 1, "at .hp, expected 1, got 2"),
     "order_of_keys": (run([call({"a": 1, "b": 2})], [{"b": 2, "a": 1}]), 1, None),
     "right_signal": (run([call(emits=HURT)], [emitted(HURT)]), 1, None),

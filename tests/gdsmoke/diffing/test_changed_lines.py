@@ -126,3 +126,8 @@ def test_changed_condition_is_one_sided_until_it_came_out_both_ways():
     ways = [(), (4, (4, "true")), (4, (4, "true"), (4, "false"))]
     assert [len(script.one_sided(probes(script, NEW, *each))) for each in ways] == [0, 1, 0]
     assert script.all_probes == probes(script, NEW, *ways[-1])
+
+
+def test_added_method_must_be_reached_once_any_of_it_has_run():
+    script = changed("", method("a()", "if b(): c()"))
+    assert script.unreached({min(probes(script, NEW, 2))}, is_made=True)
