@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.support.harness import gdsmoke, why
+from tests.support.projects import PYTHON, fake, write_manifest
 from tests.support.toy import TOY, toy_manifest
 
 CHECKS = {"targets": ["reference"], "args": ["--suite=checks"], "replay": True, "base": str(TOY)}
@@ -104,3 +105,11 @@ def test_seed_decides_the_calls(tmp_path):
         return (tmp_path / "calls").read_text()
 
     assert record(1) == record(1) != record(2)
+
+
+def test_recording_that_ends_in_mid_line_is_red(tmp_path):
+    code = "print('PASS a'); open(sys.argv[-1].removeprefix('--record='), 'w').write('{\"call\": \"a.')"
+    targets = {"one": PYTHON["fake"], "other": PYTHON["fake"]}
+    row = fake("cut", code, targets=["one"], replay=["one", "other"])
+    result = gdsmoke("run", write_manifest(tmp_path, targets, [row])).items["cut[one->other]"]
+    assert (result.outcome, why(result)) == ("failed", "on one: the recording of its calls ends in mid-line")
