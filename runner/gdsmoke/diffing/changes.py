@@ -121,7 +121,8 @@ def _annotations(statement: Statement) -> tuple[tuple[str, ...], ...]:
 def _listing(name: str, old: Statement | None, new: Statement | None) -> str:
     if not all(each.kind == "func" for each in (old, new) if each):
         return ""
-    is_private = name.rpartition(".")[2].startswith("_")
+    name = name.rpartition(".")[2]
+    is_private = name.startswith("_")
     if old and new:
         is_same = _signature(old) == _signature(new)
         return "" if is_same or (is_private and name != "_init") else "given another signature"

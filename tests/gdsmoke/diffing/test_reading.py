@@ -69,3 +69,9 @@ def test_what_is_guarded(code, reason):
     assert [each.reason for each in guards.statements] == [reason] * is_edited
     assert is_edited == bool(reason)
     assert Guards([source], allow_unsafe=True).add_to("a.gd", source.encode()) == source.encode()
+
+
+def test_removed_callback_of_an_inner_class_must_be_reached():
+    inner = "class Inner:\n\tvar a := 1\n"
+    changes = find_changes(inner + "\tfunc _init():\n\t\ta = 2\n", inner)
+    assert (changes.listed, {each.line for each in changes.statements}) == ({}, {3, 4})
