@@ -1,4 +1,4 @@
-"""The parts of an expression that tools look for: calls, their arguments, and the conditions of ternaries."""
+"""The parts of an expression that tools look for: calls, comparisons, and the conditions of ternaries."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,6 +6,10 @@ from typing import NamedTuple
 from gdsource.tokens import CLOSERS, OPENERS, Token, pair_brackets
 
 Tokens = Sequence[Token]
+
+_COMPARING = frozenset(("<", "<=", ">", ">=", "==", "!=", "in"))
+# These bind more tightly than a comparison does.
+_IN_OPERANDS = frozenset((".", "+", "-", "*", "/", "%", "**", "<<", ">>", "&", "|", "^", "~", "$", "await"))
 
 
 class Call(NamedTuple):
@@ -68,6 +72,35 @@ def ternary_conditions(tokens: Tokens) -> list[Tokens]:
             elif token.text == "else" and waiting:
                 spans.append((waiting.pop(), index))
     return [tokens[start:end] for start, end in sorted(spans) if start < end]
+
+
+def comparisons(tokens: Tokens) -> list[tuple[Tokens, Tokens]]:
+    """Return the operands of each comparison or `in` that holds no other, and that adjoins no type."""
+    partners, found = pair_brackets(tokens), []
+    for index, token in enumerate(tokens):
+        if token.text not in _COMPARING:
+            continue
+        sign = index - (token.text == "in" and index > 0 and tokens[index - 1].text == "not")
+        start = _end_of_operand(tokens, sign - 1, -1, partners) + 1
+        end = _end_of_operand(tokens, index + 1, 1, partners)
+        left, right = tokens[start:sign], tokens[index + 1 : end]
+        around = [*tokens[max(start - 2, 0) : start], *tokens[end : end + 2]]
+        is_alone = not any(each.text in _COMPARING or each.kind == "lambda" for each in (*left, *right))
+        if left and right and is_alone and _COMPARING.union(("as", "is")).isdisjoint(t.text for t in around):
+            found.append((left, right))
+    return found
+
+
+def _end_of_operand(tokens: Tokens, index: int, direction: int, partners: dict[int, int]) -> int:
+    """Return the first index in that direction that is no part of the operand."""
+    while 0 <= index < len(tokens):
+        token = tokens[index]
+        if token.text in (OPENERS if direction > 0 else CLOSERS) and index in partners:
+            index = partners[index]
+        elif token.kind in ("operator", "keyword") and token.text not in _IN_OPERANDS:
+            break
+        index += direction
+    return index
 
 
 def _beginning(tokens: Tokens, index: int, begins: dict[int, int]) -> int:

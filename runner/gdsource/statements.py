@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from gdsource.expressions import Call, Tokens, find_calls, ternary_conditions
+from gdsource.expressions import Call, Tokens, comparisons, find_calls, ternary_conditions
 from gdsource.tokens import Token
 
 Kind = Literal[
@@ -118,6 +118,10 @@ class Statement:
     @property
     def ternary_conditions(self) -> list[Tokens]:
         return ternary_conditions(self._after_introduction)
+
+    @property
+    def comparisons(self) -> list[tuple[Tokens, Tokens]]:
+        return comparisons(self._after_introduction) if self.kind != "for" else []
 
     @property
     def enclosing(self) -> list["Statement"]:

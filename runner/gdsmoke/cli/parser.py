@@ -139,7 +139,7 @@ def _diff(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--script", action="append", default=[], metavar="PATH", help="default: each script that differs"
     )
-    _generation(parser, 6000, "script")
+    _generation(parser, 10_000, "script")
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="another one makes other calls")
     parser.add_argument("--allow-unreached", action="store_true", help="accept changed lines that never ran")
     parser.add_argument(

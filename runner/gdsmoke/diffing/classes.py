@@ -101,6 +101,14 @@ class Classes:
             )
         return body
 
+    def handler(self, key: str, name: str) -> Method | None:
+        """Gives a method of the class or of its bases, even a private one."""
+        for each in self.of(key).lineage:
+            members = body.body if (body := self.body(each)) else []
+            if found := next((one for one in members if one.kind == "func" and one.name == name), None):
+                return self._method(each, found)
+        return None
+
     def script_of(self, path: str | None) -> str | None:
         """Gives the script of a scene's root or of a resource, or the script itself."""
         seen = set()

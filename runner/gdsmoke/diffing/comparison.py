@@ -9,12 +9,14 @@ from gdsmoke.calls.steps import ON_OBJECTS, Action, Step
 from gdsmoke.calls.values import Foreign, first_mismatch
 from gdsmoke.crosscheck.inputs import kind_of_name
 from gdsmoke.diffing.sides import Failure, StepResult, Steps, Trace, Trouble
+from gdsmoke.results import Problem
 
 # A state maps the route of each object to its class and its properties.
 State = dict[str, tuple[str, dict[str, Any]]]
 
 FAILURE, RESULT, SIGNALS, PROPERTY = "the failure", "the result", "the signals", "the property"
 _FAULTS = (Trouble.SCRIPT_ERROR, Trouble.LOST)
+_NOT_LOADED = Failure(Trouble.NOT_MADE, Problem("its script did not load"))
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,13 @@ def read_changes(answer: StepResult, *, keep_types: bool = False) -> dict[str, A
     return changes if isinstance(changes, dict) else {}
 
 
+def state_after(trace: Trace) -> State:
+    state: State = {}
+    for answer in trace:
+        _apply(state, read_changes(answer, keep_types=True))
+    return state
+
+
 def differences(
     steps: Steps, old: Trace, new: Trace, tolerance: float = 0.0, set_aside: Container[str] = ()
 ) -> Iterator[Deviation]:
@@ -64,7 +73,7 @@ def differences(
         return
     states: tuple[State, State] = {}, {}
     for index, (step, one, other) in enumerate(zip(steps, old, new, strict=False)):
-        found = _failure(index, step, one.failure, other.failure)
+        found = _failure(index, step, *_failures(step, one, other))
         if one.failure or other.failure or one.is_refused != other.is_refused:
             yield from (each for each in found if each.topic not in set_aside)
             return
@@ -76,7 +85,7 @@ def differences(
                     found.append(
                         Deviation(index, aspect, topic_of(aspect, member_of(step)), expected, actual)
                     )
-        touched = [*_apply(states[0], one), *_apply(states[1], other)]
+        touched = [*_apply(states[0], read_changes(one)), *_apply(states[1], read_changes(other))]
         found += _properties(index, dict.fromkeys(touched), states, tolerance)
         yield from (each for each in found if each.topic not in set_aside)
 
@@ -102,6 +111,13 @@ def _is_plainly_same(one: StepResult, other: StepResult) -> bool:
     return one.result == other.result and one.changes == other.changes
 
 
+def _failures(step: Step, *answers: StepResult) -> Iterator[Failure | None]:
+    """An object that can be watched on one side alone is broken on the other, as an autoload can be."""
+    is_broken = step.action is Action.WATCH and not all(each.is_refused for each in answers)
+    for each in answers:
+        yield each.failure or (_NOT_LOADED if is_broken and each.is_refused else None)
+
+
 def _failure(index: int, step: Step, old: Failure | None, new: Failure | None) -> list[Deviation]:
     return (
         [Deviation(index, FAILURE, topic_of(FAILURE, member_of(step)), old, new)]
@@ -125,15 +141,15 @@ def _differ(expected: Any, actual: Any, tolerance: float) -> bool:
     return not are_unreadable and first_mismatch(expected, actual, tolerance) is not None
 
 
-def _apply(state: State, answer: StepResult) -> Iterator[tuple[str, str]]:
-    """Brings the state up to date, and yields the route and the name of each property that changed."""
-    for route, change in read_changes(answer).items():
+def _apply(state: State, changes: dict[str, Any]) -> list[tuple[str, str]]:
+    """Brings the state up to date, and gives the route and the name of each property that changed."""
+    for route, change in changes.items():
         if change is None:
             state.pop(route, None)
             continue
         kind, is_new, values = change
         state[route] = kind, values if is_new else state.get(route, ("", {}))[1] | values
-        yield from ((route, member) for member in values)
+    return [(route, member) for route, change in changes.items() if change for member in change[2]]
 
 
 def _properties(

@@ -2,7 +2,8 @@ extends "../godot/driver.gd"
 ## Takes the steps of generated cases, and says after each what has changed. See sides.py.
 ##
 ## Unlike the driver, it goes on after a step that it refuses, and gives up on a coroutine that
-## takes too long. Each step gets two answers, and each case ends in one more step, its clean-up.
+## takes too long. Each case ends in one more step, its clean-up. Each step gets three answers: its
+## result, the changes, and the hints, which are operands, connections and private values.
 
 @warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
 
@@ -35,6 +36,7 @@ func _answer_case(flags: int, steps: Array) -> void:
 		_begin_step()
 		if not case.is_busy:
 			case.kind = GdsmokeCase.RETURNED
+			_refuse_idle_button(case, step)
 			case.start.call(step)
 			var last_frame := Engine.get_process_frames() + _MOST_FRAMES
 			while case.is_busy and Engine.get_process_frames() < last_frame:
@@ -44,11 +46,25 @@ func _answer_case(flags: int, steps: Array) -> void:
 		else:
 			var answer := case.answer()
 			var is_idle: bool = case.kind != GdsmokeCase.RETURNED or step[0] == GdsmokeCase.WATCH
-			_end_step(case.kind, answer, {} if is_idle else _quietly_read_state())
+			var changes := {} if is_idle else _quietly_read_state()
+			var lists_connections: bool = step[0] == GdsmokeCase.NEW or is_same(step, steps[-1])
+			_end_step(case.kind, answer, changes, _state.connections() if lists_connections else [])
 	_begin_step()
 	await _end_case(case, _ANNOUNCE)
 	_reset()
 	_end_step(GdsmokeCase.RETURNED, var_to_bytes(null), {})
+
+
+## No player can press a button that is disabled or hidden.
+func _refuse_idle_button(case: GdsmokeCase, step: Array) -> void:
+	var path: String = step[1]
+	if step[2] != "emit" or "." not in path or not case._by_name.has(path.get_slice(".", 0)):
+		return
+	var source: Variant = case._find(path.left(path.rfind(".")))
+	if is_instance_valid(source) and source is BaseButton:
+		var button: BaseButton = source
+		if button.disabled or not button.is_visible_in_tree():
+			case._refuse("the button cannot be pressed")
 
 
 func _note_autoloads() -> void:
@@ -76,11 +92,17 @@ func _reset() -> void:
 func _begin_step() -> void:
 	GdsmokeHits.SEEN.create(GdsmokeHits.SEEN.get_size())
 	GdsmokeHits.mark(_library.step_number)
+	GdsmokeOperands.pairs.clear()
 	_announce()
 
 
-func _end_step(kind: int, answer: PackedByteArray, changes: Dictionary) -> void:
-	for bytes: PackedByteArray in [answer, var_to_bytes(changes)]:
+func _end_step(kind: int, answer: PackedByteArray, changes: Dictionary, heard: Array = []) -> void:
+	var operands: Array = []
+	for comparison: int in GdsmokeOperands.pairs:
+		for pair: Array in GdsmokeOperands.pairs[comparison]:
+			operands.append([comparison] + pair)
+	var hints := var_to_bytes([operands, heard, _state.private_values()])
+	for bytes: PackedByteArray in [answer, var_to_bytes(changes), hints]:
 		_answers.store_8(kind)
 		_answers.store_32(bytes.size())
 		_answers.store_buffer(bytes)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+from gdsmoke.diffing.controls import Control, controls_in
 from gdsmoke.diffing.makers import Catalog
 from gdsmoke.diffing.values import ValueSource
 from gdsource.statements import Statement
@@ -19,6 +20,7 @@ class Focus:
     read: frozenset[str]  # Those members mention these names.
     neighbours: list[str]  # It names these scripts, which are the same on all sides.
     values: ValueSource
+    controls: list[Control]  # The code reads these.
 
 
 def find_focus(catalog: Catalog, script: str, changed: frozenset[str], random: Random) -> Focus:
@@ -50,6 +52,7 @@ def find_focus(catalog: Catalog, script: str, changed: frozenset[str], random: R
         frozenset(read),
         neighbours,
         ValueSource(random, near, own, others, keyed),
+        controls_in(text, [side.project for side in catalog.sides]),
     )
 
 

@@ -28,6 +28,8 @@ class Catalog:
     def __init__(self, sides: list[Classes]) -> None:
         self.sides = sides
         self.project = sides[-1].project
+        # A hunt blames the script for each error, so it makes only calls that a careful caller might.
+        self.is_hunt = len(sides) == 1
         self._classes: dict[str, Class] = {}
         self._makers: dict[str, list[Maker]] = {}
 

@@ -11,8 +11,8 @@ from gdsmoke.crosscheck.records import Fault
 from gdsmoke.crosscheck.shrink import halve_while, shrink
 from gdsmoke.diffing.comparison import PROPERTY, RESULT, Deviation, member_of, topic_of
 from gdsmoke.diffing.examiner import Examiner, Reading
-from gdsmoke.diffing.generator import is_seeding
 from gdsmoke.diffing.routes import reading_steps
+from gdsmoke.diffing.seeding import is_seeding
 from gdsmoke.diffing.sides import Steps
 from gdsmoke.results import Problem
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from gdsmoke.crosscheck.trials import save_call_file
+from gdsmoke.diffing.approach import Approach
 from gdsmoke.diffing.changes import find_changes
 from gdsmoke.diffing.classes import Classes
 from gdsmoke.diffing.examiner import Examiner
@@ -46,7 +47,8 @@ def run_signatures(job: Job, kind: Signatures, launcher: Launcher) -> Result:
     # The logs of two processes at once would mix in one file.
     at_once = job.cores >= len(sides) > 1 and not launcher.log.file
     examiner = Examiner(sides, job.row.expect.tolerance, invariant, at_once)
-    search = Search(examiner, generator, experience, focus.values, own.all_probes)
+    approach = Approach(own, [side.project.outline(kind.path).script for side in catalog.sides])
+    search = Search(examiner, generator, experience, focus.values, own.all_probes, approach)
     try:
         record = search.run(job.chunk.calls if job.chunk else kind.calls)
     except NotStartedError as error:

@@ -6,12 +6,13 @@ from itertools import count
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from gdsmoke.calls.steps import Action, Step
 from gdsmoke.crosscheck.inputs import kind_of_name
 from gdsmoke.diffing.classes import OBJECT, Class, Method, Type
 from gdsmoke.diffing.makers import Catalog
 
 # The generator and `routes` give these to objects that take no generated calls.
-_RESERVED = ("scene", "parent", "child", "resource", "item")
+_RESERVED = ("scene", "parent", "held", "part", "input_event")
 
 
 class ObjectKind(NamedTuple):
@@ -22,13 +23,13 @@ class ObjectKind(NamedTuple):
 class Scope:
     def __init__(self, catalog: Catalog, script: str, autoloads: dict[str, str]) -> None:
         self.objects: list[str] = []  # The case that is being written can use these.
-        self._catalog, self._script, self._autoloads = catalog, script, autoloads
+        self._catalog, self._script, self.autoloads = catalog, script, autoloads
         self._kinds = {name: ObjectKind(path) for name, path in autoloads.items()}
         self._stems: dict[ObjectKind, str] = {}
         self._taken: set[str] = set()
 
     def begin_case(self) -> None:
-        self.objects, self._taken = [*self._autoloads], set()
+        self.objects, self._taken = [*self.autoloads], set()
 
     def reserve(self, names: Iterable[str]) -> None:
         self._taken.update(names)
@@ -69,9 +70,17 @@ class Scope:
             return {member: each for member, each in methods.items() if each.is_static}
         return methods
 
+    def method_of(self, step: Step) -> Method | None:
+        if step.action is not Action.CALL:
+            return None
+        return self.class_of(step.owner).methods.get(step.member) if step.owner in self._kinds else None
+
+    def parameter_names(self, step: Step) -> list[str]:
+        return [each.name for each in method.parameters] if (method := self.method_of(step)) else []
+
     def is_subject(self, name: str) -> bool:
         is_inner = self._kinds[name].key.startswith(f"{self._script}::")
-        return name not in self._autoloads and (is_inner or self._script in self.class_of(name).lineage)
+        return name not in self.autoloads and (is_inner or self._script in self.class_of(name).lineage)
 
     def fits(self, name: str, key: str) -> bool:
         offered = self.class_of(name)
@@ -82,7 +91,7 @@ class Scope:
         word = kind.key.rpartition("::")[2] if "::" in kind.key else PurePosixPath(kind.key).stem
         word = re.sub(r"(?<=[a-z])(?=[A-Z])|\W", "_", word).lower().strip("_0123456789") or "object"
         stem = f"{word}_script" if kind.is_script else f"{word}_object" if word in _RESERVED else word
-        while stem in (*self._stems.values(), *map(kind_of_name, self._autoloads)):
+        while stem in (*self._stems.values(), *map(kind_of_name, self.autoloads)):
             stem = f"other_{stem}"
         return stem
 

@@ -2,11 +2,12 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
+from typing import Any
 
 from gdsmoke.calls import protocol, wire
 from gdsmoke.calls.protocol import AnswerKind, CaseFlag
@@ -14,6 +15,7 @@ from gdsmoke.calls.steps import Action, Step
 from gdsmoke.crosscheck.batch import with_fixed_frames
 from gdsmoke.crosscheck.growth import FileGrowth
 from gdsmoke.crosscheck.records import seconds_per_generated_step
+from gdsmoke.diffing import operands
 from gdsmoke.diffing.safety import LEFT_OUT, QUITS, Guards
 from gdsmoke.godot.copies import Rewrite, private_copy
 from gdsmoke.judging.transcript import Event, Kind, Observed
@@ -32,6 +34,7 @@ Steps = list[Step]
 _GUARD = Path(__file__).with_name("guard.gd")
 _ERRORS = (Kind.SCRIPT_ERROR, Kind.CRASH, Kind.ERROR)
 _STILL_WAITING = 100
+_ANSWERS_TO_A_STEP = 3
 MAKING = (Action.NEW, Action.NEW_OUTSIDE_TREE, Action.LOAD)
 
 
@@ -62,6 +65,22 @@ class StepResult:
     hits: Collection[int] = ()
     failure: Failure | None = None
     is_refused: bool = False  # It did not fit its object, and had no effect.
+    hints: bytes = b""  # They guide the search, and are not compared. explorer.gd says what they hold.
+    comparison_lines: Sequence[int] = ()
+
+    def operands(self) -> list[tuple[int, tuple[Any, Any]]]:
+        """Gives what the script compared, with the line of each pair."""
+        return [(self.comparison_lines[number], (left, right)) for number, left, right in self._hint(0)]
+
+    def connections(self) -> list[list[Any]]:
+        return self._hint(1)
+
+    def private_values(self) -> dict[str, Any]:
+        return dict(self._hint(2))
+
+    def _hint(self, index: int) -> list[list[Any]]:
+        hints = wire.decode(self.hints, keep_types=True) if self.hints else None
+        return hints[index] if isinstance(hints, list) else []
 
 
 # A trace has an answer for each step of a case, up to the first that failed.
@@ -75,13 +94,15 @@ class NotStartedError(Exception):
 
 
 class Side:
-    def __init__(self, launcher: Launcher, name: str, probed: Collection[str], *, allow_unsafe: bool) -> None:
+    def __init__(self, launcher: Launcher, name: str, probed: Sequence[str], *, allow_unsafe: bool) -> None:
+        """The first of the probed scripts is the one that is searched."""
         self.name = name
         self.points: dict[str, list[Point]] = {}
         self.command = ""
         self.launcher = launcher
         self._target = launcher.context.targets[name].unmeasured()
-        self._probes = 0
+        self._probes, self._searched = 0, probed[0]
+        self._comparison_lines: list[int] = []
         folder = self._target.run_folder
         names = [each for each in loadable_files(folder) if each.endswith(SCRIPT_HOLDERS)]
         contents = {each: (folder / each).read_bytes() for each in names if (folder / each).is_file()}
@@ -113,13 +134,15 @@ class Side:
                 errors = [event.text for event in observed.transcript.events if event.kind in _ERRORS]
                 cause = "; ".join([f"the process {observed.ending}", *errors[:2]])
                 raise NotStartedError(self.name, cause)
-            return list(_traces(cases, answers, read_sections(hits), observed))
+            return list(_traces(cases, answers, read_sections(hits), observed, self._comparison_lines))
 
     def _probe(self, name: str, content: bytes) -> bytes:
         with suppress(CannotProbeError):  # Its lines then count as never reached.
             probed = add_probes(name, content, self._probes)
             self.points[f"res://{name}"], content = probed.points, probed.content
             self._probes += probed.probes
+            if f"res://{name}" == self._searched:
+                content, self._comparison_lines = operands.note_operands(name, content)
         return content
 
     @contextmanager
@@ -129,7 +152,9 @@ class Side:
             # It is a link to the user's own.
             copy.remove(".git")
             add_runtime(copy, self._probes)
-            add_classes(copy, GlobalClass("GdsmokeGuard", "RefCounted", _GUARD.read_bytes()))
+            add_classes(
+                copy, GlobalClass("GdsmokeGuard", "RefCounted", _GUARD.read_bytes()), operands.runtime()
+            )
             yield copy.root
 
 
@@ -147,7 +172,7 @@ def is_lost(trace: Trace) -> bool:
 
 
 def _traces(
-    cases: list[Steps], answers: Path, hits: dict[int | None, set[int]], observed: Observed
+    cases: list[Steps], answers: Path, hits: dict[int | None, set[int]], observed: Observed, lines: list[int]
 ) -> Iterator[Trace]:
     with answers.open("rb") as file:
         kinds, values = protocol.read_answers(file)
@@ -155,7 +180,7 @@ def _traces(
     for event in observed.transcript.events:
         if event.kind in _ERRORS:
             errors.setdefault(event.call, []).append(event)
-    first, answered = 0, len(values) // 2
+    first, answered = 0, len(values) // _ANSWERS_TO_A_STEP
     for steps in cases:
         trace: Trace = []
         for number, step in enumerate(steps, first):
@@ -165,10 +190,11 @@ def _traces(
                 lost = Failure(Trouble.LOST, Problem(f"the process {observed.ending}", place))
                 trace.append(StepResult(hits=reached, failure=lost))
                 break
-            kind, result = kinds[2 * number], values[2 * number]
+            at = _ANSWERS_TO_A_STEP * number
+            kind, (result, changes, hints) = kinds[at], values[at : at + _ANSWERS_TO_A_STEP]
             failure = _logged(errors[number]) if number in errors else _unanswered(step, kind, result)
             trace.append(
-                StepResult(result, values[2 * number + 1], reached, failure, kind == AnswerKind.BAD_CALL)
+                StepResult(result, changes, reached, failure, kind == AnswerKind.BAD_CALL, hints, lines)
             )
             if failure:
                 break

@@ -28,6 +28,8 @@ class Reading:
 var _objects: GdsmokeObjects
 var _reported := {}
 var _readings := {}
+## Each object that was last read has its route here, by its instance id.
+var _routes := {}
 ## These are the public properties of each script and class.
 var _members := {}
 ## A container that holds no object is described again only when its hash has changed.
@@ -46,7 +48,7 @@ func begin(objects: GdsmokeObjects) -> void:
 ## Maps the route of each object that has changed to [class, is_new, properties], or to null.
 func changes() -> Dictionary:
 	var present := {}
-	var seen := {}
+	_routes = {}
 	var waiting: Array = []
 	for object_name: String in _objects.by_name:
 		var object: Variant = _objects.by_name[object_name]
@@ -55,18 +57,63 @@ func changes() -> Dictionary:
 		elif typeof(object) == TYPE_OBJECT:
 			present[object_name] = ["", {"": GdsmokeObjects.form("freed", true)}]
 	var index := 0
-	while index < waiting.size() and seen.size() < _MOST_OBJECTS:
+	while index < waiting.size() and _routes.size() < _MOST_OBJECTS:
 		var route: String = waiting[index][0]
 		var object: Variant = waiting[index][1]
 		index += 1
-		if is_instance_valid(object) and not seen.has(object):
-			seen[object] = true
+		if is_instance_valid(object) and not _routes.has(_id_of(object)):
+			_routes[_id_of(object)] = route
 			var reading := _current_reading(route, object)
 			present[route] = reading.entry
 			waiting.append_array(reading.further)
 	var changed := _difference_to(present)
 	_reported = present
 	return changed
+
+
+## Lists the signals that the case's objects listen to, as [route, signal, arguments, handler].
+func connections() -> Array:
+	var found: Array = []
+	for named: Variant in _objects.by_name.values():
+		if not is_instance_valid(named):
+			continue
+		var listener: Object = named
+		for each: Dictionary in listener.get_incoming_connections():
+			var heard: Signal = each["signal"]
+			var handler: Callable = each["callable"]
+			var route: String = _routes.get(heard.get_object_id(), "")
+			if route and listener.get_script() != null:
+				var count := handler.get_argument_count()
+				found.append([route, heard.get_name(), count, handler.get_method()])
+	return found
+
+
+## Lists the private variables of the case's objects as [path, value], with a container's size.
+func private_values() -> Array:
+	var found: Array = []
+	for object_name: String in _objects.by_name:
+		var named: Variant = _objects.by_name[object_name]
+		for member: String in _private_members(named) if is_instance_valid(named) else []:
+			var value: Variant = named[member]
+			if typeof(value) < TYPE_RID or typeof(value) >= TYPE_DICTIONARY:
+				var shown: Variant = value if typeof(value) < TYPE_RID else len(value)
+				found.append([object_name + member, shown])
+	return found
+
+
+func _private_members(object: Object) -> Array:
+	var key: Array = [object.get_script()]
+	if not _members.has(key):
+		_members[key] = []
+		for info: Dictionary in object.get_property_list() if key[0] != null else []:
+			var member: String = info["name"]
+			if info["usage"] & PROPERTY_USAGE_SCRIPT_VARIABLE and member.begins_with("_"):
+				_members[key] += [member]
+	return _members[key]
+
+
+func _id_of(object: Object) -> int:
+	return object.get_instance_id()
 
 
 func _difference_to(present: Dictionary) -> Dictionary:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from itertools import islice
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
 from gdsmoke.calls.values import Foreign, Form, dictionary, forms_in, show
 from gdsmoke.calls.variant_types import NUMBER_TYPES
@@ -29,7 +29,7 @@ _MOST_OF_A_TABLE = 15
 _OF_NAMED_TABLES = "*"
 _LONGEST_KEPT = 3000
 # A parameter may be a loop's bound, so larger numbers are drawn only if the script itself has them.
-_LARGEST_SEEN = 10_000
+LARGEST_GUESS = 10_000
 
 
 class NoValueError(Exception):
@@ -81,7 +81,7 @@ class ValueSource:
     def note(self, name: str, value: Any, depth: int = 0) -> None:
         """Remembers a result or a property's value, with its parts."""
         kind = type_of(value).name
-        is_large = kind in ("int", "float") and not abs(value) <= _LARGEST_SEEN
+        is_large = kind in ("int", "float") and not abs(value) <= LARGEST_GUESS
         if kind and not is_large and all(form.tag in (*NUMBER_TYPES, "dict") for form in forms_in(value)):
             self._seen.add(kind, value)
             self._by_name.add(name.lstrip("_"), value)
@@ -112,6 +112,12 @@ class ValueSource:
     def seen_type(self, name: str) -> Type:
         seen = self._by_name.of(name) + self._ids.of(_thing(name))
         return type_of(self._random.choice(seen)) if seen else Type()
+
+    def plain(self, kind: Type, name: str) -> Any:
+        return self.draw(kind, name, _no_object)
+
+    def entry(self, key: str) -> Any:
+        return self.draw(self._key_types.get(key, Type()), key, _no_object, 1)
 
     def draw(self, kind: Type, name: str, make_object: Callable[[Type], Any], depth: int = 0) -> Any:
         random = self._random
@@ -251,6 +257,10 @@ def type_of(value: Any) -> Type:
             {"dict": "Dictionary", "ref": OBJECT, "load": OBJECT, "freed": ""}.get(value.tag, value.tag)
         )
     return Type() if isinstance(value, Foreign) else Type(_NAMES.get(type(value), ""))
+
+
+def _no_object(_: Type) -> NoReturn:
+    raise NoValueError
 
 
 def _thing(name: str) -> str:

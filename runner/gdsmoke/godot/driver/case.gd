@@ -153,6 +153,8 @@ func _provide(object_name: String) -> void:
 		provided = await _adapter.call("create", object_name, _library.data_root)
 	if typeof(provided) == TYPE_NIL and is_autoload:
 		provided = _library.tree.root.get_node_or_null(object_name)
+	if typeof(provided) == TYPE_NIL and _has_objects and object_name == "Input":
+		provided = Input
 	if is_instance_valid(provided):
 		_objects.add(object_name, provided)
 		_library.list_scripts(object_name, provided)
@@ -185,6 +187,9 @@ func _call_named(owner: String, target: Variant, method: String, arguments: Arra
 	if is_instance_valid(target):
 		_library.list_scripts(owner, target)
 		_call(target, method, arguments)
+	elif typeof(target) == TYPE_SIGNAL and method == "emit":
+		var emitted: Signal = target
+		emitted.get_object().callv(&"emit_signal", [emitted.get_name()] + arguments)
 	else:
 		_refuse_dead(owner, target)
 

@@ -44,6 +44,21 @@ func free_all(seen: Array) -> void:
 	for object: Variant in seen:
 		if is_instance_valid(object) and object is Node and _is_orphan(object):
 			_free(object)
+	if seen.has(Input):
+		_release_controls(seen)
+
+
+## What a case has pressed must not be held in the next.
+func _release_controls(seen: Array) -> void:
+	for object: Variant in seen:
+		if is_instance_valid(object) and object is InputEvent and "pressed" in object:
+			var event: InputEvent = object
+			var release: InputEvent = event.duplicate()
+			release.set(&"pressed", false)
+			Input.parse_input_event(release)
+	Input.flush_buffered_events()
+	for action: StringName in InputMap.get_actions():
+		Input.action_release(action)
 
 
 func _is_orphan(node: Node) -> bool:
