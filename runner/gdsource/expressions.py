@@ -84,9 +84,10 @@ def comparisons(tokens: Tokens) -> list[tuple[Tokens, Tokens]]:
         start = _end_of_operand(tokens, sign - 1, -1, partners) + 1
         end = _end_of_operand(tokens, index + 1, 1, partners)
         left, right = tokens[start:sign], tokens[index + 1 : end]
-        around = [*tokens[max(start - 2, 0) : start], *tokens[end : end + 2]]
+        sides = reversed(tokens[:start]), tokens[end:]
+        around = {next((each.text for each in side if each.text != "not"), "") for side in sides}
         is_alone = not any(each.text in _COMPARING or each.kind == "lambda" for each in (*left, *right))
-        if left and right and is_alone and _COMPARING.union(("as", "is")).isdisjoint(t.text for t in around):
+        if left and right and is_alone and around.isdisjoint((*_COMPARING, "as", "is")):
             found.append((left, right))
     return found
 

@@ -36,6 +36,7 @@ def read_all_of(source):
         assert statement.outer_start <= statement.start < statement.end <= statement.outer_end <= len(source)
         assert all(call.start < call.end for call in statement.calls)
         assert all(statement.ternary_conditions)
+        assert all(left[-1].end <= right[0].start for left, right in statement.comparisons)
         assert function_of(statement).name == statement.name
         assert not statement.is_step or statement.function
     assert [each.start for each in statements] == sorted(each.start for each in statements)

@@ -119,6 +119,22 @@ def test_calls_and_conditions():
     assert statement.text_of(statement.condition) == statement.text.removeprefix("if ")
 
 
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("if not a.b(1, 2) + 3 <= -c[0] and d != e: pass", ["a.b(1, 2) + 3|-c[0]", "d|e"]),
+        ("var x: bool = a not in [1, 2] if $A.b > 0 else f(c == d, e)", ["a|[1, 2]", "$A.b|0", "c|d"]),
+        ("return f(a < b) == c", ["a|b"]),
+        ("match a > b:\n\t\t_: pass", ["a|b"]),
+        ("for a in b: pass", []),
+        ("return a as int == b or a is B == c or a < b == c", []),
+    ],
+)
+def test_comparisons_are_cut_where_the_engine_would_cut_them(code, expected):
+    statement = parse_script(f"func f():\n\t{code}").body[0].body[0]
+    assert ["|".join(map(statement.text_of, each)) for each in statement.comparisons] == expected
+
+
 def test_an_open_bracket_does_not_swallow_the_functions_after_it():
     script = parse_script("func f():\n\tprint(1\n\tvar = = 3\nfunc g():\n\tprint(2)")
     assert shape(script.body) == "func f(){print(1|var = = 3}|func g(){print(2)}"

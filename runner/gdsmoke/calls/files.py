@@ -99,6 +99,10 @@ class _FileReader:
             raise ValueError('a fatal call ends its case, so start a new "case" before this call')
         if step.emits is not ABSENT and not self._is_watching:
             raise ValueError('"emits" proves nothing, since no earlier line of this case is a "watch"')
+        if step.action is Action.ARGUMENT:
+            before = next((each for each in reversed(steps) if each.action is not Action.ARGUMENT), step)
+            if before.action is not Action.CALL or not 1 <= step.args[0] <= len(before.args):
+                raise ValueError('"argument" counts, from 1, the arguments of the "call" just before it')
         for value in (*step.args, step.returns, step.emits):
             if value is not ABSENT:
                 wire.encode(value)

@@ -25,6 +25,7 @@ _FORMAT_1: dict[str, _Keys] = {
 _FORMAT_2: dict[str, _Keys] = _FORMAT_1 | {
     "call": _FORMAT_1["call"] | _OUTCOME,
     "get": {"get": str, "returns": object} | _OUTCOME,
+    "argument": {"argument": int, "returns": object, "emits": list, "as": list},
     "set": {"set": str, "value": object} | _OUTCOME,
     "new": {"new": str, "args": list, "in_tree": bool} | _OUTCOME,
     "load": {"load": str} | _OUTCOME,

@@ -23,6 +23,7 @@ class Action(IntEnum):
     SEED = 7
     FRAMES = 8
     PHYSICS_FRAMES = 9
+    ARGUMENT = 10
 
     @property
     def key(self) -> str:
@@ -30,8 +31,8 @@ class Action(IntEnum):
 
 
 ON_OBJECTS = (Action.CALL, Action.GET, Action.SET, Action.WATCH)
-WITH_RESULT = (Action.CALL, Action.GET)
-WITH_NUMBER = (Action.SEED, Action.FRAMES, Action.PHYSICS_FRAMES)
+WITH_RESULT = (Action.CALL, Action.GET, Action.ARGUMENT)
+WITH_NUMBER = (Action.SEED, Action.FRAMES, Action.PHYSICS_FRAMES, Action.ARGUMENT)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,8 +40,9 @@ class Step:
     """A step is one line of a call file.
 
     `subject` is a dotted path from an object's name, or a resource's path. `args` also holds the value of a
-    SET, and the number of a SEED or of frames. `names` is the line's `as`: a string names the result, and a
-    tuple names the objects that the line shows for the first time. `place` is a kept file's `file:line`.
+    SET, and the number of a SEED, an ARGUMENT or frames. `names` is the line's `as`: a string names the
+    result, and a tuple names the objects that the line shows for the first time. `place` is a kept file's
+    `file:line`.
     """
 
     action: Action

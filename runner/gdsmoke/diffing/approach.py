@@ -78,7 +78,9 @@ class Approach:
 
 
 def member_around(statement: Statement) -> Statement:
-    return next(each for each in statement.enclosing if each.parent and not each.function and each.name)
+    return next(
+        each for each in statement.enclosing if each.parent and each.parent.kind in ("script", "class")
+    )
 
 
 def _is_probed(statement: Statement) -> bool:

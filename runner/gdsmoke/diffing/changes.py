@@ -38,6 +38,7 @@ class ChangedStatement(NamedTuple):
     line: int
     member: str
     lines_to_reach: frozenset[int]  # With none, it is reached once the script's own state has been compared.
+    is_endless_loop: bool = False  # Its condition cannot be false.
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,8 @@ def find_changes(old_source: str, new_source: str) -> ScriptChanges:
             listed[name] = word
         for side, statement in changed:
             if (lines := _lines_to_reach(statement, roots[side], is_in_both=all(versions))) is not None:
-                statements.append(ChangedStatement(side, statement.line, name, lines))
+                is_endless = compact(statement.tokens) in ("whiletrue", "while(true)")
+                statements.append(ChangedStatement(side, statement.line, name, lines, is_endless))
     return ScriptChanges(statements, frozenset(members), listed)
 
 

@@ -15,6 +15,7 @@ from gdsmoke.results import Problem
 State = dict[str, tuple[str, dict[str, Any]]]
 
 FAILURE, RESULT, SIGNALS, PROPERTY = "the failure", "the result", "the signals", "the property"
+ARGUMENT = "an argument"
 _FAULTS = (Trouble.SCRIPT_ERROR, Trouble.LOST)
 _NOT_LOADED = Failure(Trouble.NOT_MADE, Problem("its script did not load"))
 
@@ -85,6 +86,8 @@ def differences(
                     found.append(
                         Deviation(index, aspect, topic_of(aspect, member_of(step)), expected, actual)
                     )
+        if one.passed != other.passed:
+            found += _arguments(index, step, one, other, tolerance)
         touched = [*_apply(states[0], read_changes(one)), *_apply(states[1], read_changes(other))]
         found += _properties(index, dict.fromkeys(touched), states, tolerance)
         yield from (each for each in found if each.topic not in set_aside)
@@ -108,7 +111,7 @@ def faults(steps: Steps, trace: Trace, invariant: str | None) -> Iterator[Deviat
 def _is_plainly_same(one: StepResult, other: StepResult) -> bool:
     if one.failure or other.failure:
         return bool(one.failure and other.failure and not _fail_apart(one.failure, other.failure))
-    return one.result == other.result and one.changes == other.changes
+    return (one.result, one.changes, one.passed) == (other.result, other.changes, other.passed)
 
 
 def _failures(step: Step, *answers: StepResult) -> Iterator[Failure | None]:
@@ -134,6 +137,18 @@ def _fail_apart(old: Failure | None, new: Failure | None) -> bool:
         and Trouble.LEFT_OUT not in troubles
         and not troubles.isdisjoint({None, Trouble.QUITS})
     )
+
+
+def _arguments(
+    index: int, step: Step, old: StepResult, new: StepResult, tolerance: float
+) -> Iterator[Deviation]:
+    """A method may do its work by changing the dictionary or the array that it was given."""
+    before, after = wire.decode(old.passed), wire.decode(new.passed)
+    pairs = zip(before, after, strict=False) if isinstance(before, list) and isinstance(after, list) else ()
+    for number, (expected, actual) in enumerate(pairs, 1):
+        if _differ(expected, actual, tolerance):
+            topic = topic_of(ARGUMENT, member_of(step))
+            yield Deviation(index, ARGUMENT, topic, expected, actual, member=str(number))
 
 
 def _differ(expected: Any, actual: Any, tolerance: float) -> bool:

@@ -43,6 +43,11 @@ class KeptCase:
         """This is what the last step found."""
         return state_after(self.reading.traces[-1][: self.index])
 
+    @property
+    def error(self) -> str:
+        failure = self.reading.traces[-1][self.index].failure
+        return failure.problem.text if failure else ""
+
     def operands_at(self, line: Line) -> tuple[list[Operands], list[Operands]]:
         """Gives what the last step compared on this line or on one side only, and all that it compared."""
         sides = [trace[self.index].operands() for trace in self.reading.traces]
@@ -59,6 +64,8 @@ class Experience:
     )  # Each ends in a step that ran the line.
     # The sides took other ways in each, or were left in other private states. The aims are what it ran.
     parted: list[tuple[KeptCase, list[Aim]]] = field(default_factory=list)
+    # Each failed on the way to a changed line, at its aim.
+    failed: list[tuple[KeptCase, list[Aim]]] = field(default_factory=list)
     aims: list[Aim] = field(default_factory=list)
     connections: dict[Connection, None] = field(default_factory=dict)
     reaching: set[str] = field(default_factory=set)  # These members have run a changed line.

@@ -2,8 +2,9 @@ extends "../godot/driver.gd"
 ## Takes the steps of generated cases, and says after each what has changed. See sides.py.
 ##
 ## Unlike the driver, it goes on after a step that it refuses, and gives up on a coroutine that
-## takes too long. Each case ends in one more step, its clean-up. Each step gets three answers: its
-## result, the changes, and the hints, which are operands, connections and private values.
+## takes too long. Each case ends in one more step, its clean-up. Each step gets four answers:
+## its result, the changes, the containers that it was passed, and the hints. Those are operands,
+## connections and private values.
 
 @warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
 
@@ -42,17 +43,20 @@ func _answer_case(flags: int, steps: Array) -> void:
 			while case.is_busy and Engine.get_process_frames() < last_frame:
 				await process_frame
 		if case.is_busy:
-			_end_step(_STILL_WAITING, var_to_bytes(null), {})
+			_end_step(_STILL_WAITING, var_to_bytes(null))
 		else:
 			var answer := case.answer()
 			var is_idle: bool = case.kind != GdsmokeCase.RETURNED or step[0] == GdsmokeCase.WATCH
 			var changes := {} if is_idle else _quietly_read_state()
+			var is_call: bool = step[0] == GdsmokeCase.CALL and not is_idle
+			var passed := _state.containers_in(case.passed) if is_call else []
 			var lists_connections: bool = step[0] == GdsmokeCase.NEW or is_same(step, steps[-1])
-			_end_step(case.kind, answer, changes, _state.connections() if lists_connections else [])
+			var heard := _state.connections() if lists_connections else []
+			_end_step(case.kind, answer, changes, passed, heard)
 	_begin_step()
 	await _end_case(case, _ANNOUNCE)
 	_reset()
-	_end_step(GdsmokeCase.RETURNED, var_to_bytes(null), {})
+	_end_step(GdsmokeCase.RETURNED, var_to_bytes(null))
 
 
 ## No player can press a button that is disabled or hidden.
@@ -96,13 +100,19 @@ func _begin_step() -> void:
 	_announce()
 
 
-func _end_step(kind: int, answer: PackedByteArray, changes: Dictionary, heard: Array = []) -> void:
+func _end_step(
+	kind: int,
+	answer: PackedByteArray,
+	changes: Dictionary = {},
+	passed: Array = [],
+	heard: Array = []
+) -> void:
 	var operands: Array = []
 	for comparison: int in GdsmokeOperands.pairs:
 		for pair: Array in GdsmokeOperands.pairs[comparison]:
 			operands.append([comparison] + pair)
 	var hints := var_to_bytes([operands, heard, _state.private_values()])
-	for bytes: PackedByteArray in [answer, var_to_bytes(changes), hints]:
+	for bytes: PackedByteArray in [answer, var_to_bytes(changes), var_to_bytes(passed), hints]:
 		_answers.store_8(kind)
 		_answers.store_32(bytes.size())
 		_answers.store_buffer(bytes)

@@ -7,7 +7,7 @@ from random import Random
 
 from gdsmoke.calls.steps import Action, Step
 from gdsmoke.diffing.approach import Aim
-from gdsmoke.diffing.classes import GENERATOR, Method, shared_method
+from gdsmoke.diffing.classes import GENERATOR, Method, Type, TypedName, shared_method
 from gdsmoke.diffing.comparison import member_of
 from gdsmoke.diffing.controls import sending_steps
 from gdsmoke.diffing.experience import Connection, Experience, KeptCase, argument_key
@@ -44,7 +44,7 @@ class CaseWriter:
         length = random.choice((2, 4, 6, 9, 14))
         if not parent or parent.index >= _LONGEST_PARENT:
             self._begin()
-        elif aim and random.random() < 0.6:
+        elif aim and (parent.error or random.random() < 0.6):
             self._scope.reserve(name for step in parent.steps for name in step.given_names)
             steering = Steering(
                 parent, aim, self._scope, self._focus, random, sets_properties=not self._catalog.is_hunt
@@ -84,6 +84,9 @@ class CaseWriter:
         if experience.parted and random.random() < 0.45:
             parent, aims = random.choice(experience.parted)
             return parent, random.choice(aims) if random.random() < 0.7 else None
+        if experience.failed and random.random() < 0.2:
+            parent, aims = random.choice(experience.failed[-20:])
+            return parent, random.choice(aims)
         if experience.aims and random.random() < 0.6:
             aim = random.choice(experience.aims)
             parents = experience.by_line[aim.line]
@@ -97,6 +100,9 @@ class CaseWriter:
             self._writer.prepare(name)
         if random.random() < 0.7:
             self._writer.steps.append(Step(Action.SEED, "", [random.randrange(1, 1000)]))
+        # The game's own start gives the autoloads, and the nodes that code makes, their real state.
+        if (scene := self._catalog.main_scene) and random.random() < self._share_of_starts(scene):
+            self._writer.steps.append(Step(Action.NEW, scene, [], names=self._scope.free_name("scene")))
         # A neighbour's constants and static functions give the data that the script is used to.
         if self._focus.neighbours and random.random() < 0.25:
             path = random.choice(self._focus.neighbours)
@@ -117,6 +123,10 @@ class CaseWriter:
                 return
         with suppress(NoValueError):
             self._writer.make(script)
+
+    def _share_of_starts(self, scene: str) -> float:
+        key = member_of(Step(Action.NEW, scene, []))
+        return 0.0 if self._experience.is_lost(key) else 0.12 * self._experience.soundness(key)
 
     def _vary(self, parent: Steps, degree: float) -> None:
         """Draws some arguments anew, and puts some steps in between, mostly at the end."""
@@ -145,9 +155,9 @@ class CaseWriter:
         if not (step.args and (kind := self._scope.kind_of(step.owner))):
             return step
         offered, position = self._catalog.of(kind.key), self._random.randrange(len(step.args))
-        if step.action is Action.SET:
+        if step.action is Action.SET and step.member in offered.properties:
             parameter = offered.properties[step.member]
-        elif step.member in offered.methods:
+        elif step.action is Action.CALL and step.member in offered.methods:
             parameter = offered.methods[step.member].parameters[position]
         else:
             return step
@@ -256,7 +266,8 @@ class CaseWriter:
             method, count = shared_method(old, new), connection.argument_count
             if method:
                 required = [each for each in method.parameters[:count] if not each.is_optional]
-                method = Method(tuple(required))
+                unbound = [TypedName("", Type("int"))] * (count - len(method.parameters))
+                method = Method((*required, *unbound))
             is_bare_lambda = not count and not connection.handler.isidentifier()
             self._handlers[connection] = Method() if is_bare_lambda else method
         return self._handlers[connection]

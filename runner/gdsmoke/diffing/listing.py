@@ -12,34 +12,39 @@ _LONGEST_VALUE = 400
 
 def gdscript_lines(steps: list[Step], nodes: set[str]) -> Iterator[str]:
     """`nodes` are the paths and classes that make a Node."""
-    for step in steps:
-        arguments = ", ".join(map(_spell, step.args))
-        subject = step.subject.replace("#", "object_")
-        named = f"var {step.names} = " if isinstance(step.names, str) else ""
-        match step.action:
-            case Action.CALL | Action.GET:
-                read = f"{subject}({arguments})" if step.action is Action.CALL else subject
-                shown = (
-                    f"  # The new objects in it are {', '.join(step.names)}."
-                    if step.names and not named
-                    else ""
-                )
-                yield named + read + shown
-            case Action.SET:
-                yield f"{subject} = {arguments}"
-            case Action.LOAD:
-                yield f"{named}load({show(subject)})"
-            case Action.NEW | Action.NEW_OUTSIDE_TREE:
-                source = f"load({show(subject)})" if "/" in subject else subject
-                yield f"{named}{source}.{'instantiate' if subject.endswith('scn') else 'new'}({arguments})"
-                if step.action is Action.NEW and subject in nodes:
-                    yield f"add_child({step.names})"
-            case Action.SEED:
-                yield f"seed({arguments})"
-            case Action.FRAMES | Action.PHYSICS_FRAMES:
-                yield (
-                    "" if arguments == "1" else f"for i in {arguments}: "
-                ) + "await get_tree().process_frame"
+    for step, following in zip(steps, [*steps[1:], None], strict=True):
+        spelt = list(map(_spell, step.args))
+        if following and following.action is Action.ARGUMENT:
+            yield f"var argument = {spelt[following.args[0] - 1]}"
+            spelt[following.args[0] - 1] = "argument"
+        yield from _lines_of(step, ", ".join(spelt), nodes)
+
+
+def _lines_of(step: Step, arguments: str, nodes: set[str]) -> Iterator[str]:
+    subject = step.subject.replace("#", "object_")
+    named = f"var {step.names} = " if isinstance(step.names, str) else ""
+    match step.action:
+        case Action.CALL | Action.GET:
+            read = f"{subject}({arguments})" if step.action is Action.CALL else subject
+            shown = (
+                f"  # The new objects in it are {', '.join(step.names)}." if step.names and not named else ""
+            )
+            yield named + read + shown
+        case Action.ARGUMENT:
+            yield "argument"
+        case Action.SET:
+            yield f"{subject} = {arguments}"
+        case Action.LOAD:
+            yield f"{named}load({show(subject)})"
+        case Action.NEW | Action.NEW_OUTSIDE_TREE:
+            source = f"load({show(subject)})" if "/" in subject else subject
+            yield f"{named}{source}.{'instantiate' if subject.endswith('scn') else 'new'}({arguments})"
+            if step.action is Action.NEW and subject in nodes:
+                yield f"add_child({step.names})"
+        case Action.SEED:
+            yield f"seed({arguments})"
+        case Action.FRAMES | Action.PHYSICS_FRAMES:
+            yield ("" if arguments == "1" else f"for i in {arguments}: ") + "await get_tree().process_frame"
 
 
 def spell(value: Any) -> str:

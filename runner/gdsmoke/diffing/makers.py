@@ -56,6 +56,13 @@ class Catalog:
             if script and (re.search(rf"\b{re.escape(name)}\b", text) or self.of(script).has_generator)
         }
 
+    @cached_property
+    def main_scene(self) -> str | None:
+        scenes = {
+            side.project.resolve(side.project.setting("application/run/main_scene")) for side in self.sides
+        }
+        return scenes.pop() if len(scenes) == 1 and not self.is_hunt else None
+
     def classes_with(self, members: tuple[str, ...]) -> list[str]:
         """Gives the scripts that declare the most of these members, and at least half."""
         declared = re.compile(rf"(?m)^(?:@\w+.*?)?(?:var|func|signal) ({'|'.join(members)})\b")

@@ -1,6 +1,6 @@
 """Says which of a script's changed lines the probes stand for, and which of them were reached."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from gdsmoke.diffing.changes import ChangedStatement, ScriptChanges
@@ -50,10 +50,13 @@ class ChangedScript:
             )
         ]
 
-    def one_sided(self, reached: set[Probe]) -> list[ChangedStatement]:
-        """Gives the changed conditions that were reached, but that did not come out in every way."""
-        return [
-            change
-            for change in self.ran(reached)
-            if change.lines_to_reach == {change.line} and not self.probes(change, outcomes=True)[0] <= reached
-        ]
+    def one_sided(self, reached: set[Probe]) -> Iterator[tuple[ChangedStatement, list[str]]]:
+        """Yields each changed condition that was reached, with the ways in which it never came out."""
+        for change in self.ran(reached):
+            missed = [
+                each.outcome.partition("#")[0]
+                for each in self.points[change.side]
+                if each.outcome and each.line == change.line and (change.side, each.probe) not in reached
+            ]
+            if missed and change.lines_to_reach == {change.line} and not change.is_endless_loop:
+                yield change, [*dict.fromkeys(missed)]

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from gdsmoke.calls.steps import CallCase
+from gdsmoke.calls.steps import Action, CallCase, Step
 from gdsmoke.calls.values import show
 from gdsmoke.crosscheck.findings import FailedCase
 from gdsmoke.crosscheck.inputs import KnownInputs
 from gdsmoke.crosscheck.records import Fault
 from gdsmoke.crosscheck.shrink import halve_while, shrink
-from gdsmoke.diffing.comparison import PROPERTY, RESULT, Deviation, member_of, topic_of
+from gdsmoke.diffing.comparison import ARGUMENT, PROPERTY, RESULT, Deviation, member_of, topic_of
 from gdsmoke.diffing.examiner import Examiner, Reading
 from gdsmoke.diffing.routes import reading_steps
 from gdsmoke.diffing.seeding import is_seeding
@@ -111,8 +111,8 @@ def _confirm(examiner: Examiner, earlier: list[Steps], occurrence: Occurrence) -
     """The sides take turns, twice, so neither the clock nor chance passes for a difference."""
     steps, deviation = occurrence.steps, occurrence.deviation
     topic, examiner = deviation.topic, replace(examiner, runs_sides_at_once=False)
-    if deviation.aspect == PROPERTY:
-        steps = [*steps, *reading_steps(deviation.route, deviation.member)]
+    if reading := _steps_that_show(deviation):
+        steps = [*steps, *reading]
         topic = topic_of(RESULT, member_of(steps[-1]))
         examiner = replace(examiner, set_aside=set())
     cases = [*earlier, *[steps] * (1 if earlier else _REPEATS)]
@@ -124,6 +124,13 @@ def _confirm(examiner: Examiner, earlier: list[Steps], occurrence: Occurrence) -
         return found
     is_steady = topic not in examiner.unsteady(cases, readings)
     return found if is_steady and _recurs(examiner, cases[: len(earlier) + 1], found) else None
+
+
+def _steps_that_show(deviation: Deviation) -> Steps:
+    """A call file compares only what its lines give."""
+    if deviation.aspect == ARGUMENT:
+        return [Step(Action.ARGUMENT, "", [int(deviation.member)])]
+    return reading_steps(deviation.route, deviation.member) if deviation.aspect == PROPERTY else []
 
 
 def _recurs(examiner: Examiner, cases: list[Steps], found: Occurrence) -> bool:

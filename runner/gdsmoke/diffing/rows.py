@@ -11,6 +11,7 @@ from gdsmoke.diffing.examiner import Examiner
 from gdsmoke.diffing.experience import Experience
 from gdsmoke.diffing.focus import find_focus
 from gdsmoke.diffing.generator import CaseWriter
+from gdsmoke.diffing.guide import Guide
 from gdsmoke.diffing.makers import Catalog
 from gdsmoke.diffing.reach import ChangedScript
 from gdsmoke.diffing.search import Search, SearchRecord
@@ -48,7 +49,14 @@ def run_signatures(job: Job, kind: Signatures, launcher: Launcher) -> Result:
     at_once = job.cores >= len(sides) > 1 and not launcher.log.file
     examiner = Examiner(sides, job.row.expect.tolerance, invariant, at_once)
     approach = Approach(own, [side.project.outline(kind.path).script for side in catalog.sides])
-    search = Search(examiner, generator, experience, focus.values, own.all_probes, approach)
+    search = Search(
+        examiner,
+        generator,
+        experience,
+        focus.values,
+        own.all_probes,
+        Guide(approach, own.all_probes, experience),
+    )
     try:
         record = search.run(job.chunk.calls if job.chunk else kind.calls)
     except NotStartedError as error:

@@ -4,12 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
-from math import inf
 
 from gdsmoke.calls.steps import Action, Step
 from gdsmoke.calls.values import forms_in
-from gdsmoke.diffing.approach import Approach, Line
 from gdsmoke.diffing.comparison import (
+    ARGUMENT,
     FAILURE,
     RESULT,
     SIGNALS,
@@ -21,8 +20,9 @@ from gdsmoke.diffing.comparison import (
     topic_of,
 )
 from gdsmoke.diffing.examiner import Examiner, Probe, Reading
-from gdsmoke.diffing.experience import Connection, Experience, KeptCase
+from gdsmoke.diffing.experience import Experience, KeptCase
 from gdsmoke.diffing.generator import CaseWriter
+from gdsmoke.diffing.guide import Guide
 from gdsmoke.diffing.reduction import Occurrence, Proof, prove
 from gdsmoke.diffing.seeding import is_seeding
 from gdsmoke.diffing.sides import MAKING, Failure, StepResult, Steps, Trouble, is_lost
@@ -32,8 +32,6 @@ from gdsmoke.diffing.values import ValueSource
 _CALLS_OF_ROUNDS = (300, 700, 1200, 1600, 1800, 2000, 2400, 4000)
 _MOST_LOST_ROUNDS = 8
 _MOST_FAILED_PROOFS = 4
-_KEPT_FOR_A_LINE = 6
-_LOOKED_AT_ON_A_PATH = 40
 _READ_FOR_VALUES = 25
 _USING = (Action.CALL, Action.SET, Action.FRAMES)
 
@@ -61,13 +59,10 @@ class Search:
         experience: Experience,
         values: ValueSource,
         changed: set[Probe],
-        approach: Approach,
+        guide: Guide,
     ) -> None:
         self._examiner, self._generator, self._experience = examiner, generator, experience
-        self._values, self._changed, self._approach = values, changed, approach
-        self._hits: set[Probe] = set()
-        self._paths: Counter[frozenset[Line]] = Counter()
-        self._distances: dict[Line, float] = {}
+        self._values, self._changed, self._guide = values, changed, guide
         self._evidence: defaultdict[str, set[Probe]] = defaultdict(set)
         self._returned: defaultdict[str, set[str]] = defaultdict(set)
         self._compared: Counter[str] = Counter()
@@ -95,7 +90,7 @@ class Search:
             readings = self._examiner.run(cases)
             for index, reading in enumerate(readings):
                 self._learn(reading, reads_values=index < _READ_FOR_VALUES)
-            self._experience.aims = self._approach.aims(self._experience.by_line)
+            self._guide.end_round()
             proof = self._look_into(cases, readings)
             calls -= sum(map(_calls_in, cases[: len(readings)]))
             lost_rounds += len(readings) < len(cases)
@@ -146,9 +141,10 @@ class Search:
         sound = reading.sound
         for index in range(sound):
             self._note_evidence(reading, index)
-            self._note_connections(reading, index)
             # A case that ends amid its seeding would leave its variants to chance.
-            if not is_seeding(reading.steps[index]) and (self._keep_if_new(reading, index) or reads_values):
+            if not is_seeding(reading.steps[index]) and (
+                self._guide.note(KeptCase(reading, index)) or reads_values
+            ):
                 self._read_values(reading, index)
         if sound < min(map(len, reading.traces)) and (failure := reading.traces[-1][sound].failure):
             self._note_failure(reading, sound, failure)
@@ -163,53 +159,6 @@ class Search:
         if hits & self._changed and step.action is Action.CALL:
             self._returned[member].update(_topics_of_result(reading.traces[0][index]))
 
-    def _keep_if_new(self, reading: Reading, index: int) -> bool:
-        experience, hits = self._experience, reading.hits(index)
-        is_new, case = not hits <= self._hits, KeptCase(reading, index)
-        if is_new:
-            experience.kept.append(case)
-        lines = self._approach.lines_of(hits)
-        if hits & self._changed:
-            experience.reaching.add(member_of(reading.steps[index]))
-            self._keep_if_parted(case, lines)
-        nearer = [
-            aim.line for aim in experience.aims if aim.line in lines and self._is_nearer(case, aim.line)
-        ]
-        for line in lines:
-            kept = experience.by_line.setdefault(line, [])
-            if is_new or line in nearer or len(kept) < _KEPT_FOR_A_LINE:
-                kept.append(case)
-        self._hits |= hits
-        return is_new
-
-    def _keep_if_parted(self, case: KeptCase, lines: set[Line]) -> None:
-        """Such a case is one step from a difference, which only has to come to light."""
-        self._paths[path := frozenset(lines)] += 1
-        if len(case.reading.traces) == 1 or self._paths[path] > _LOOKED_AT_ON_A_PATH:
-            return
-        old, new = (trace[case.index].private_values() for trace in case.reading.traces)
-        if self._approach.parts_ways(lines) or any(new.get(name, each) != each for name, each in old.items()):
-            self._experience.parted.append((case, [*map(self._approach.aim_at, sorted(lines))]))
-
-    def _is_nearer(self, case: KeptCase, line: Line) -> bool:
-        """Says whether the numbers that the line compared were closer together than ever before."""
-        pairs = (
-            pair for number, pair in case.reading.traces[line[0]][case.index].operands() if number == line[1]
-        )
-        gaps = [abs(left - right) for left, right in pairs if {type(left), type(right)} <= {int, float}]
-        if is_nearer := (gap := min(filter(None, gaps), default=inf)) < self._distances.get(line, inf):
-            self._distances[line] = gap
-        return is_nearer
-
-    def _note_connections(self, reading: Reading, index: int) -> None:
-        """A signal is emitted only if every side listens to it."""
-        if index + 1 == len(reading.steps) or reading.steps[index].action is Action.NEW:
-            *others, last = (
-                [Connection(*each) for each in trace[index].connections()] for trace in reading.traces
-            )
-            shared = (each for each in last if all(each[:2] in (one[:2] for one in side) for side in others))
-            self._experience.connections |= dict.fromkeys(shared)
-
     def _note_failure(self, reading: Reading, index: int, failure: Failure) -> None:
         experience, step, hits = self._experience, reading.steps[index], reading.hits(index)
         member, is_loss = member_of(step), any(is_lost(each[: index + 1]) for each in reading.traces)
@@ -217,11 +166,8 @@ class Search:
         experience.losses[member] += is_loss
         if member not in self._failures or is_loss:
             self._failures[member] = failure
-        # With other arguments, a step that failed on the way to a changed line may get through.
-        for line in (
-            self._approach.lines_of(hits - self._obstacles.keys() - self._hits) if not is_loss else ()
-        ):
-            experience.by_line.setdefault(line, []).append(KeptCase(reading, index))
+        if not is_loss:
+            self._guide.note_failure(KeptCase(reading, index), failure)
         self._obstacles |= dict.fromkeys(hits, failure)
 
     def _read_values(self, reading: Reading, index: int) -> None:
@@ -242,7 +188,9 @@ class Search:
         trusted = [
             member
             for member in self._evidence
-            if set_aside.isdisjoint(topic_of(aspect, member) for aspect in (RESULT, SIGNALS, FAILURE))
+            if set_aside.isdisjoint(
+                topic_of(aspect, member) for aspect in (RESULT, SIGNALS, FAILURE, ARGUMENT)
+            )
             and set_aside.isdisjoint(self._returned[member])
         ]
         return SearchRecord(

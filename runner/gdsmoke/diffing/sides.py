@@ -34,7 +34,7 @@ Steps = list[Step]
 _GUARD = Path(__file__).with_name("guard.gd")
 _ERRORS = (Kind.SCRIPT_ERROR, Kind.CRASH, Kind.ERROR)
 _STILL_WAITING = 100
-_ANSWERS_TO_A_STEP = 3
+_ANSWERS_TO_A_STEP = 4
 MAKING = (Action.NEW, Action.NEW_OUTSIDE_TREE, Action.LOAD)
 
 
@@ -65,6 +65,7 @@ class StepResult:
     hits: Collection[int] = ()
     failure: Failure | None = None
     is_refused: bool = False  # It did not fit its object, and had no effect.
+    passed: bytes = b""  # These are a call's arguments as it left them.
     hints: bytes = b""  # They guide the search, and are not compared. explorer.gd says what they hold.
     comparison_lines: Sequence[int] = ()
 
@@ -191,10 +192,12 @@ def _traces(
                 trace.append(StepResult(hits=reached, failure=lost))
                 break
             at = _ANSWERS_TO_A_STEP * number
-            kind, (result, changes, hints) = kinds[at], values[at : at + _ANSWERS_TO_A_STEP]
+            kind, (result, changes, passed, hints) = kinds[at], values[at : at + _ANSWERS_TO_A_STEP]
             failure = _logged(errors[number]) if number in errors else _unanswered(step, kind, result)
             trace.append(
-                StepResult(result, changes, reached, failure, kind == AnswerKind.BAD_CALL, hints, lines)
+                StepResult(
+                    result, changes, reached, failure, kind == AnswerKind.BAD_CALL, passed, hints, lines
+                )
             )
             if failure:
                 break

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gdsmoke.calls import wire
+from gdsmoke.calls.forms import read_forms, write_forms
 from gdsmoke.calls.steps import Action, Step
 from gdsmoke.calls.values import Form
 from gdsmoke.calls.variant_types import NUMBER_TYPES
@@ -87,8 +88,9 @@ def _replaced(whole: Any, path: Path, value: Any) -> Any:
 
 
 def _writable(value: Any) -> Any:
+    """A part may not fit its whole, as a text does not fit a vector."""
     try:
-        wire.encode([value], for_engine=True, extra_depth=2)
-    except wire.NotPlainError:
+        wire.encode([read_forms(write_forms(value))], for_engine=True, extra_depth=2)
+    except ValueError:
         raise NoValueError from None
     return value

@@ -71,6 +71,16 @@ func changes() -> Dictionary:
 	return changed
 
 
+## Describes each container among a call's arguments, with null in the place of any other value.
+func containers_in(arguments: Array) -> Array:
+	var described: Array = []
+	for argument: Variant in arguments:
+		_held = []
+		_items_left = _MOST_ITEMS
+		described.append(_describe(argument) if typeof(argument) >= TYPE_DICTIONARY else null)
+	return described
+
+
 ## Lists the signals that the case's objects listen to, as [route, signal, arguments, handler].
 func connections() -> Array:
 	var found: Array = []
@@ -123,16 +133,18 @@ func _difference_to(present: Dictionary) -> Dictionary:
 			changed[route] = null
 	for route: String in present:
 		var now: Array = present[route]
-		var before: Array = _reported.get(route, [null])
+		var before: Array = _reported.get(route, [null, {}])
 		if is_same(before, now):
 			continue
-		if before[0] != now[0] or before[1].keys() != now[1].keys():
-			changed[route] = [now[0], true, now[1]]
+		var earlier: Dictionary = before[1]
+		var later: Dictionary = now[1]
+		if before[0] != now[0] or earlier.keys() != later.keys():
+			changed[route] = [now[0], true, later]
 		elif before != now:
 			var edited := {}
-			for member: String in now[1]:
-				if [before[1][member]] != [now[1][member]]:
-					edited[member] = now[1][member]
+			for member: String in later:
+				if [earlier[member]] != [later[member]]:
+					edited[member] = later[member]
 			changed[route] = [now[0], false, edited]
 	return changed
 

@@ -3,6 +3,7 @@
 Values are found by the names that the statement uses, and by being equal to what it compared.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -18,12 +19,13 @@ from gdsmoke.diffing.scope import Scope
 from gdsmoke.diffing.seeding import is_seeding
 from gdsmoke.diffing.sides import Steps
 from gdsmoke.diffing.slots import Slot, argument_slots, property_slots, setting_steps, with_argument
-from gdsmoke.diffing.values import LARGEST_GUESS, NoValueError, type_of
+from gdsmoke.diffing.values import LARGEST_GUESS, OF_DICTIONARIES, NoValueError, type_of
 from gdsource.statements import Statement
 
 Edit = tuple[Slot, Any]
 Test = Callable[[Slot], object]
 
+_TYPES = ("int", "float", "bool", "String", "Array", "Dictionary", "Vector2", "Vector2i", "Vector3")
 _LONGEST = 300
 _LARGEST = 2**30
 
@@ -36,12 +38,14 @@ class Steering:
     ) -> None:
         self._steps, self._scope, self._values, self._random = case.steps, scope, focus.values, random
         self._near, self._others = case.operands_at(aim.line)
+        self._quoted = re.findall(r"['\"](\w+)['\"]", case.error)
         pattern = aim.arm.tokens if aim.arm else []
         self._near += [(None, literal(each)) for each in pattern if each.kind in ("string", "number")]
         member = member_around(aim.statement)
         earlier = [each for each in member.walk() if each.start <= aim.statement.start]
-        self._words, self._keys = _words_of([aim.statement]), _keys_of(aim.statement)
-        self._earlier_words = _words_of(earlier)
+        deciding = [aim.statement, *_called_by(aim.statement)]
+        self._words, self._keys = _words_of(deciding), [key for each in deciding for key in _keys_of(each)]
+        self._earlier_words = self._words | _words_of(earlier)
         slots = [
             slot
             for index, step in enumerate(case.steps)
@@ -76,8 +80,22 @@ class Steering:
 
     def _edit(self) -> Edit:
         random = self._random
+        if self._quoted and random.random() < 0.8:
+            return self._mended()
         pairs = random.choice((self._near, self._near, self._near, self._others, [], []))
         return self._toward(random.choice(pairs)) if pairs else self._by_name()
+
+    def _mended(self) -> Edit:
+        """The engine's error names the type that it found, and the type or the key that it wanted."""
+        types = [each for each in self._quoted if each in _TYPES]
+        keys = [each for each in self._quoted if each not in _TYPES and each not in OF_DICTIONARIES]
+        slot = self._pick(
+            lambda slot: type_of(slot.value).name in types, lambda slot: slot.name in self._earlier_words
+        )
+        if others := [each for each in types if each != type_of(slot.value).name]:
+            return slot, self._values.plain(Type(others[0]), slot.name)
+        entries = slot.value if isinstance(slot.value, dict) else {}
+        return slot, entries | {key: self._values.entry(key) for key in (*keys, *self._keys)}
 
     def _toward(self, operands: Operands) -> Edit:
         """Moves a value that seems to be one operand to the other, or to just beside it."""
@@ -124,6 +142,9 @@ class Steering:
             return slot, not slot.value
         if isinstance(slot.value, list) and slot.value:
             return slot, self._resized(slot, random.choice((0, 1, 2, len(slot.value) + 1)))
+        if isinstance(slot.value, dict) and (texts := self._texts()) and random.random() < 0.5:
+            record = {key: self._values.entry(key) for key in self._keys}
+            return slot, slot.value | {random.choice(texts): record or self._values.entry(slot.name)}
         if isinstance(slot.value, str) and (ids := [*self._keys, *self._ids()]) and random.random() < 0.6:
             return slot, random.choice(ids)
         return slot, self._values.plain(type_of(slot.value), slot.name)
@@ -161,6 +182,9 @@ class Steering:
         items = slot.value or [self._values.plain(Type(), slot.name.removesuffix("s"))]
         return (items * length)[:length]
 
+    def _texts(self) -> list[str]:
+        return [each.value for each in self._slots if isinstance(each.value, str)]
+
     def _ids(self) -> Iterator[str]:
         for slot in self._slots:
             if slot.name in self._earlier_words and isinstance(slot.value, dict):
@@ -178,6 +202,14 @@ class Steering:
     def _may_set(self, route: str) -> bool:
         root = route.partition("\n")[0]
         return bool((kind := self._scope.kind_of(root)) and not kind.is_script)
+
+
+def _called_by(statement: Statement) -> Iterator[Statement]:
+    """A condition often leaves its question to another function of the script."""
+    names = {call.name.text for call in statement.calls if not call.receiver}
+    for member in statement.enclosing[-1].body:
+        if member.kind == "func" and member.name in names:
+            yield from member.walk()
 
 
 def _words_of(statements: list[Statement]) -> set[str]:

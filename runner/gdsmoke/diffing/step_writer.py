@@ -13,22 +13,10 @@ from gdsmoke.diffing.focus import Focus
 from gdsmoke.diffing.makers import Catalog, Maker
 from gdsmoke.diffing.scope import ObjectKind, Scope, class_in
 from gdsmoke.diffing.sides import Steps
-from gdsmoke.diffing.values import NoValueError
+from gdsmoke.diffing.values import OF_DICTIONARIES, NoValueError
 
 _GUESSES = ("int", "float", "String", "bool", "Vector2", "Vector2i", "Vector3", "Array", "Dictionary")
 _WITHOUT_MEMBERS = ("int", "float", "bool")
-_OF_DICTIONARIES = (
-    "get",
-    "has",
-    "keys",
-    "values",
-    "size",
-    "is_empty",
-    "duplicate",
-    "erase",
-    "clear",
-    "merge",
-)
 _DEEPEST = 3
 
 
@@ -100,7 +88,7 @@ class StepWriter:
             return None
         if kind.name == OBJECT and "/" not in kind.of and (fitting := self._classes_with_members(parameter)):
             kind = random.choice((kind, *[Type(OBJECT, of=random.choice(fitting))] * 2))
-        keys = [each for each in parameter.members if each not in _OF_DICTIONARIES]
+        keys = [each for each in parameter.members if each not in OF_DICTIONARIES]
         if kind == Type("Dictionary") and keys and random.random() < 0.6:
             return {each: self._values.draw(Type(), each, self._object, 1) for each in keys}
         return self._values.draw(kind, parameter.name, self._object)

@@ -13,6 +13,8 @@ from gdsmoke.calls.variant_types import NUMBER_TYPES
 from gdsmoke.diffing.classes import ENUM, OBJECT, Type, literal
 from gdsource.tokens import Token
 
+OF_DICTIONARIES = ("get", "has", "keys", "values", "size", "is_empty", "duplicate", "erase", "clear", "merge")
+
 _USUAL: dict[str, list[Any]] = {
     "int": [0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 7, 10, 20, 50, 100, -1, -1, -2, -3, -7],
     "float": [0.0, 0.0, 1.0, 1.0, 0.5, 0.25, 0.1, 0.016, 1.5, 2.0, 3.0, 10.0, 100.0, -1.0, -0.5],

@@ -148,6 +148,17 @@ def _unreached(job: Job, kind: Signatures, script: ChangedScript, record: Search
         cause = f"; the calls that got there fail on both sides: {failure.problem}" if failure else ""
         place = script.path if side == OLD else f"{script.path}:{own[0].line}"
         yield Problem(f"no compared call reached the changed {lines}, in {member}{cause}", place, hint=hint)
+    for change, outcomes in script.one_sided(record.reached):
+        if change not in changes:
+            ways = (
+                f"was it {each}" if each in ("true", "false") else f"did it match line {each}"
+                for each in outcomes
+            )
+            line = _lines([change]) + (f" of {job.source}" if change.side == OLD else "")
+            text = f"the changed condition on {line} was reached, but in no compared call {' or '.join(ways)}"
+            yield Problem(
+                text, script.path if change.side == OLD else f"{script.path}:{change.line}", hint=hint
+            )
 
 
 def _notes(job: Job, kind: Signatures, subject: Subject, record: SearchRecord) -> Iterator[str]:
@@ -171,8 +182,6 @@ def _notes(job: Job, kind: Signatures, subject: Subject, record: SearchRecord) -
     failing = [member for member, each in failures if each.trouble is not Trouble.LOST]
     if failing and not record.proof:
         yield f"every call failed{' on both sides' if job.source else ''}: {_several(failing)}"
-    if not record.proof and (one_sided := own.one_sided(record.reached)):
-        yield f"a condition did not come out in every way on the changed {_lines(one_sided)}"
     if record.is_cut_short:
         yield "the search ended early, after too many crashes, hangs or answers that did not recur"
 

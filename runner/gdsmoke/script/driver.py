@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from gdsmoke import gd
 from gdsmoke.calls import protocol, wire
 from gdsmoke.calls.protocol import AnswerKind, CaseFlag
-from gdsmoke.calls.steps import Action
+from gdsmoke.calls.steps import WITH_RESULT, Action
 from gdsmoke.calls.values import Form
 from gdsmoke.script.conversion import BadCallError
 from gdsmoke.script.objects import (
@@ -52,6 +52,7 @@ class _RunningCase:
         self._wipes = CaseFlag.WIPE_RESULTS in flags
         self._unused_names: list[str] = []
         self._unnamed_count = 0
+        self._passed: list[Any] = []
 
     def end(self) -> None:
         self._objects.end()
@@ -100,7 +101,7 @@ class _RunningCase:
         if self._wipes:
             _wipe(result)
         # A step that makes an object answers with nothing, since it can only be a new one.
-        value = value if action in (Action.CALL, Action.GET) else None
+        value = value if action in WITH_RESULT else None
         return wire.encode(Form("emitted", [value, emitted]) if emitted else value)
 
     def _act(self, action: Action, owner: str, member: str, args: list[Any]) -> Any:
@@ -108,7 +109,10 @@ class _RunningCase:
         match action:
             case Action.CALL:
                 method, signature = find_method(living(self._find(owner), owner), member)
-                return method(*signature.convert(args))
+                self._passed = signature.convert(args)
+                return method(*self._passed)
+            case Action.ARGUMENT:
+                return self._argument(args[0])
             case Action.GET:
                 return self._find(path)
             case Action.SET:
@@ -124,6 +128,11 @@ class _RunningCase:
             case Action.FRAMES | Action.PHYSICS_FRAMES:
                 objects.tree.advance(args[0])
         return None
+
+    def _argument(self, number: int) -> Any:
+        if number > len(self._passed):
+            raise BadCallError("there is no such argument")
+        return self._passed[number - 1]
 
     def _find(self, path: str) -> Any:
         owner, _, member = path.rpartition(".")

@@ -57,6 +57,7 @@ def test_dollar_keys_are_plain_data_in_format_1(tmp_path):
         ('{"set": "a", "value": 1}', "object.property"),
         ('{"set": "a.b", "value": 1, "returns": 1}', 'unknown key "returns" on a "set" line'),
         ('{"set": "a.b", "value": 1, "as": "c"}', "returns nothing"),
+        ('{"argument": 1}', 'of the "call" just before it'),
         ('{"frames": true}', "must be an integer"),
         ('{"frames": 1000001}', "from 0 to 1,000,000"),
         ('{"seed": 9223372036854775808}', "64 bits"),

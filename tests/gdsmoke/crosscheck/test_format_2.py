@@ -157,6 +157,22 @@ GOOD = {
         call("outside.in_tree", returns=False),
     ],
     "only the autoload and this door are left": [DOOR, call("door.root_size", returns=2)],
+    "argument": [SHELF, call("shelf.stock", [1], 2), {"argument": 1, "returns": [1, 2]}],
+    "emitted from outside": [
+        DOOR,
+        {"watch": "door"},
+        call("door.creaked.emit", [1], emits=[["door.creaked", [1]]]),
+    ],
+    "pressed": [
+        {"new": "InputEventKey", "as": "key"},
+        put("key.keycode", 32),
+        put("key.pressed", True),
+        call("Input.parse_input_event", ref("key")),
+        call("Input.flush_buffered_events"),
+        call("Input.action_press", "ui_left"),
+        call("Input.is_key_pressed", 32, returns=True),
+    ],
+    "released": [call("Input.is_anything_pressed", returns=False)],
     # The engine's first draws after seed(0) and after seed(42).
     "chance": [
         DOOR,
@@ -251,7 +267,7 @@ func _init():
 """
 
 
-def test_driver_compiles_where_every_warning_is_an_error(godot, tmp_path):
+def test_driver_and_explorer_compile_where_every_warning_is_an_error(godot, tmp_path):
     shutil.copy(YARD / "ledger.gd", tmp_path)
     write(tmp_path / "project.godot", "config_version=5\n")
     write(tmp_path / "names.gd", WARNING_NAMES)
@@ -264,5 +280,7 @@ def test_driver_compiles_where_every_warning_is_an_error(godot, tmp_path):
     )
     write_cases(tmp_path / "a.jsonl", {"a": [{"new": "res://ledger.gd", "as": "a"}, get("a.teardowns", 0)]})
     targets = {"godot": {"project": ".", "import": False}}
-    result = gdsmoke("run", write_manifest(tmp_path, targets, [{"name": "a", "calls": "a.jsonl"}])).only
-    assert result.outcome == "passed", result.log
+    write(tmp_path / "scale.gd", "func is_big(n: int) -> bool:\n\treturn n > 7\n")
+    rows = [{"name": "a", "calls": "a.jsonl"}, {"script": "scale.gd", "fuzz": 20}]
+    run = gdsmoke("run", write_manifest(tmp_path, targets, rows))
+    assert [each.outcome for each in run.items.values()] == ["passed"] * 2, run.out

@@ -28,6 +28,8 @@ func add(kind: String, amount: int) -> int:
     return total
 func by_slot() -> Dictionary: return {1: "sword"}
 func area() -> Rect2i: return Rect2i(0, 0, 2, 3)
+signal rang(times)
+func stock(items: Array) -> void: items.append(1)
 func me() -> Object: return self
 func tenth() -> Vector2: return Vector2(0.1, 0)
 func slowly() -> int:
@@ -42,7 +44,7 @@ class Door extends Node:
 """
 REFERENCE = """
 import time
-from gdsmoke.script import Generator, Suite, main
+from gdsmoke.script import Generator, Signal, Suite, main
 
 class Game:
     hp, total = 10, 0
@@ -52,6 +54,8 @@ class Game:
         self.total += amount
         return self.total
     def open(self): return True
+    rang = Signal()
+    def stock(self, items): items.append(1)
     def tenth(self): return [0.1, 0.0]
     def slowly(self):
         time.sleep(0.4)
@@ -85,6 +89,10 @@ VALUES = {
     "close": ('print("VALUE a 0.1")', 'print("VALUE a 0.10000001")'),
 }
 FILE = '{"case": "a"}\n{"call": "m.by_slot"}\n{"call": "m.area"}\n'
+OUTSIDE = (
+    '{"format": 2}\n{"call": "m.stock", "args": [[0]]}\n{"argument": 1, "returns": [0, 1]}\n'
+    '{"watch": "m.rang"}\n{"call": "m.rang.emit", "args": [2], "emits": [["m.rang", 2]]}\n'
+)
 
 
 @pytest.fixture(scope="module")
@@ -162,6 +170,13 @@ def test_shrunk_case_shows_the_bug_that_was_found(results, row, column):
         column,
         [["gold", 1]] * 4,
     )
+
+
+def test_both_drivers_read_an_argument_and_emit_a_signal(folder):
+    write(folder / "outside.jsonl", OUTSIDE)
+    row = {"name": "outside", "calls": "outside.jsonl", "targets": ["reference", "new"]}
+    run = gdsmoke("run", manifest(folder, row))
+    assert (run.code, len(run.items)) == (0, 3), run.out
 
 
 def test_replay_drops_no_result(folder):

@@ -124,8 +124,17 @@ def test_line_without_a_probe_is_never_reached():
 def test_changed_condition_is_one_sided_until_it_came_out_both_ways():
     script = changed(BRANCHES, BRANCHES.replace("> 1", "> 2"))
     ways = [(), (4, (4, "true")), (4, (4, "true"), (4, "false"))]
-    assert [len(script.one_sided(probes(script, NEW, *each))) for each in ways] == [0, 1, 0]
+    assert [[*dict(script.one_sided(probes(script, NEW, *each))).values()] for each in ways] == [
+        [],
+        [["false"]],
+        [],
+    ]
     assert script.all_probes == probes(script, NEW, *ways[-1])
+
+
+def test_endless_loop_need_not_come_out_false():
+    script = changed(method("a()"), method("a()", "while true:\n\t\treturn"))
+    assert not [*script.one_sided(probes(script, NEW, 2, 3))]
 
 
 def test_added_method_must_be_reached_once_any_of_it_has_run():

@@ -39,6 +39,11 @@ QUITS, LEFT_OUT = fails(Trouble.QUITS), fails(Trouble.LEFT_OUT)
 PAIRS = {
     "same": ([gives(1)], [gives(1)], []),
     "result": ([gives(1), gives(2)], [gives(1), gives(3)], [(1, RESULT)]),
+    "argument": (
+        [replace(gives(), passed=wire.encode([None, [1]]))],
+        [replace(gives(), passed=wire.encode([None, [2]]))],
+        [(0, "an argument of wallet.spend")],
+    ),
     "type": ([gives(1)], [gives(1.0)], [(0, RESULT)]),
     "order_of_keys": ([gives({"a": 1, "b": 2})], [gives({"b": 2, "a": 1})], []),
     "signal": ([emits("a")], [gives()], [(0, SIGNALS)]),

@@ -47,11 +47,14 @@ def proof(aspect, expected, actual, hits=(), earlier=(), is_shortest=True):
     return Proof(Occurrence(Reading(STEPS, traces, {}), deviation), list(earlier), is_shortest)
 
 
+NEVER_TRUE = {"reached": probes(CONDITION, NEW, 4, (4, "false"))}
 NO_CALL = {"compared_calls": 0}
 VERDICTS = {
     "reached": (ONE_LINE, {"reached": LINE_3}, "passed"),
     "unchanged": (SAME, {}, "passed"),
     "unreached": (ONE_LINE, {}, "failed"),
+    "condition_was_never_true": (CONDITION, NEVER_TRUE, "failed"),
+    "condition_came_out_both_ways": (CONDITION, {"reached": CONDITION.all_probes}, "passed"),
     "partly_reached": (TWO_LINES, {"reached": LINE_3}, "failed"),
     "unreached_and_allowed": (ONE_LINE, {"allowed": True}, "passed"),
     "difference_is_never_allowed": (ONE_LINE, {"allowed": True, "proof": proof(RESULT, 1, 2)}, "failed"),
@@ -152,7 +155,11 @@ NOTES = {
     ),
     "crash": (SAME, {"failures": {"a.a": replace(OOPS, trouble=Trouble.LOST)}}, ["a.a: res://b.gd:7: oops"]),
     "both_fail": (SAME, {"failures": {"a.a": OOPS}}, ["every call failed on both sides: a.a"]),
-    "one_sided": (CONDITION, {"reached": probes(CONDITION, NEW, 4)}, ["in every way on the changed line 4"]),
+    "one_sided": (
+        CONDITION,
+        NEVER_TRUE | {"allowed": True},
+        ["on line 4 was reached, but in no compared call was it true"],
+    ),
     "cut_short": (SAME, {"is_cut_short": True}, ["the search ended early"]),
 }
 

@@ -7,7 +7,7 @@ extends RefCounted
 @warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
 
 enum { RETURNED, NO_OBJECT, BAD_CALL }
-enum { CALL, GET, SET, NEW, NEW_OUTSIDE_TREE, LOAD, WATCH, SEED, FRAMES, PHYSICS_FRAMES }
+enum { CALL, GET, SET, NEW, NEW_OUTSIDE_TREE, LOAD, WATCH, SEED, FRAMES, PHYSICS_FRAMES, ARGUMENT }
 
 const GdsmokeLibrary := preload("library.gd")
 const GdsmokeListener := preload("listener.gd")
@@ -23,6 +23,8 @@ const _FIRST_SEED := 0
 var is_busy := false
 var kind: int = RETURNED
 var result: Variant
+## These are the last call's, which it may have changed.
+var passed: Array = []
 
 var _library: GdsmokeLibrary
 var _is_format_2: bool
@@ -119,9 +121,17 @@ func _take(
 		return
 	match action:
 		CALL:
+			passed = arguments
 			_call_named(owner, _find(owner), member, arguments)
 		GET:
 			result = _find(path)
+		ARGUMENT:
+			var number: int = arguments[0]
+			result = (
+				passed[number - 1]
+				if number <= passed.size()
+				else _refuse("there is no such argument")
+			)
 		SET:
 			_write(owner, member, arguments[0])
 		NEW, NEW_OUTSIDE_TREE:

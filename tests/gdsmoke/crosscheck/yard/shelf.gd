@@ -27,6 +27,10 @@ func echo(value: Variant) -> Variant:
 	return value
 
 
+func stock(items: Array[int], item: int) -> void:
+	items.append(item)
+
+
 func spell(value: Variant) -> String:
 	return var_to_str(value)
 
