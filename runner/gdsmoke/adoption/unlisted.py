@@ -24,7 +24,8 @@ def unlisted_remarks(plan: Plan) -> tuple[list[str], list[str]]:
     manifest, shard = plan.manifest, plan.request.shard
     if manifest.is_stand_in or manifest.unlisted_tests == "ignore" or (shard and shard.index > 1):
         return [], []
-    paths = [path for folder in manifest.projects for path in unlisted_tests(manifest, Project(folder))]
+    found = (path for folder in manifest.projects for path in unlisted_tests(manifest, Project(folder)))
+    paths = list(dict.fromkeys(found))
     cure = "`gdsmoke init --update` adds rows, and a path in a comment is left out"
     told = [f"no row runs {some_of(paths, _MOST_NAMED)}; {cure}"] if paths else []
     # A run of some chosen rows never claimed to be all the tests.

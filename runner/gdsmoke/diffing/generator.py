@@ -7,13 +7,12 @@ from random import Random
 
 from gdsmoke.calls.steps import Action, Step
 from gdsmoke.diffing.approach import Aim
-from gdsmoke.diffing.classes import GENERATOR, Method, Type, TypedName, shared_method
+from gdsmoke.diffing.classes import GENERATOR
 from gdsmoke.diffing.comparison import member_of
-from gdsmoke.diffing.controls import sending_steps
-from gdsmoke.diffing.experience import Connection, Experience, KeptCase, argument_key
+from gdsmoke.diffing.events import EventWriter
+from gdsmoke.diffing.experience import Experience, KeptCase, argument_key
 from gdsmoke.diffing.focus import Focus
 from gdsmoke.diffing.makers import Catalog
-from gdsmoke.diffing.routes import steps_along
 from gdsmoke.diffing.scope import ObjectKind, Scope, class_in
 from gdsmoke.diffing.seeding import is_seeding
 from gdsmoke.diffing.sides import Steps
@@ -22,7 +21,6 @@ from gdsmoke.diffing.step_writer import StepWriter
 from gdsmoke.diffing.values import NoValueError, type_of
 
 _WITH_TIME = re.compile(r"_process\b|await|[Tt]ween|[Tt]imer|queue_free|_deferred")
-_FRAMES = (1, 1, 1, 1, 2, 2, 3, 10, 10, 40, 130)
 _LONGEST_PARENT = 60
 
 
@@ -35,7 +33,7 @@ class CaseWriter:
         self._scope = Scope(catalog, focus.script, catalog.autoloads_for(focus.text))
         self._writer = StepWriter(catalog, focus, experience, self._scope, random)
         self._uses_time = bool(_WITH_TIME.search(focus.text))
-        self._handlers: dict[Connection, Method | None] = {}
+        self._events = EventWriter(catalog, focus, experience, self._scope, self._writer, random)
 
     def case(self) -> Steps:
         random = self._random
@@ -168,7 +166,7 @@ class CaseWriter:
         """Frames and getters bring out what the calls did to private state."""
         random = self._random
         if self._uses_time and random.random() < 0.6 * self._experience.soundness("frames"):
-            self._writer.steps.append(Step(Action.FRAMES, "", [random.choice(_FRAMES)]))
+            self._writer.wait()
         for name in filter(self._scope.is_subject, self._scope.objects[: len(self._scope.autoloads) + 2]):
             getters = [
                 member
@@ -185,9 +183,9 @@ class CaseWriter:
         if not self._scope.objects:
             return
         if random.random() < (0.1 if self._uses_time else 0.01) * self._experience.soundness("frames"):
-            self._writer.steps.append(Step(Action.FRAMES, "", [random.choice(_FRAMES)]))
+            self._writer.wait()
             return
-        if not self._catalog.is_hunt and (self._press() or self._emit()):
+        if not self._catalog.is_hunt and self._events.write():
             return
         shares = [
             5 if self._scope.is_subject(name) else 0.5 if name in self._scope.autoloads else 1
@@ -221,58 +219,3 @@ class CaseWriter:
         if self._catalog.is_hunt and not is_subject:
             return {key: weight for key, weight in choices.items() if key[0] is Action.GET}
         return choices
-
-    def _press(self) -> bool:
-        random, controls = self._random, self._focus.controls
-        is_leading = any(name.endswith(("_input", "_process")) for name in self._focus.leading)
-        if not controls or random.random() >= (0.25 if is_leading else 0.03):
-            return False
-        self._writer.steps += sending_steps(
-            random.choice(controls), self._scope.free_name("input_event"), random
-        )
-        self._writer.steps.append(Step(Action.FRAMES, "", [random.choice(_FRAMES)]))
-        return True
-
-    def _emit(self) -> bool:
-        """Emits a signal for which the script waits, as its button, its timer or another system would."""
-        weights = {
-            each: self._weight_of_signal(each)
-            for each in self._experience.connections
-            if each.route.partition("\n")[0] in self._scope.objects
-        }
-        if self._random.random() >= min(sum(weights.values()), 0.45):
-            return False
-        connection = self._random.choices(list(weights), list(weights.values()))[0]
-        handler = self._handler(connection)
-        assert handler
-        with suppress(NoValueError):
-            arguments = self._writer.arguments(handler, _key_of(connection))
-            steps, path = steps_along(connection.route, lambda: self._scope.free_name("held"))
-            emitting = Step(Action.CALL, f"{path}.{connection.signal}.emit", arguments)
-            self._writer.steps += [*steps, *[emitting] * self._random.choice((1, 1, 1, 2, 5))]
-        return True
-
-    def _weight_of_signal(self, connection: Connection) -> float:
-        key = _key_of(connection)
-        if self._experience.is_lost(key) or not self._handler(connection):
-            return 0.0
-        leads = connection.handler in self._focus.leading or key in self._experience.reaching
-        return (0.25 if leads else 0.03) * self._experience.soundness(key)
-
-    def _handler(self, connection: Connection) -> Method | None:
-        """Gives the parameters that the signal fills. A lambda's are not known."""
-        if connection not in self._handlers:
-            old, new = (side.handler(self._focus.script, connection.handler) for side in self._catalog.sides)
-            method, count = shared_method(old, new), connection.argument_count
-            if method:
-                required = [each for each in method.parameters[:count] if not each.is_optional]
-                unbound = [TypedName("", Type("int"))] * (count - len(method.parameters))
-                method = Method((*required, *unbound))
-            is_bare_lambda = not count and not connection.handler.isidentifier()
-            self._handlers[connection] = Method() if is_bare_lambda else method
-        return self._handlers[connection]
-
-
-def _key_of(connection: Connection) -> str:
-    _, path = steps_along(connection.route, lambda: "held")
-    return member_of(Step(Action.CALL, f"{path}.{connection.signal}.emit", []))

@@ -13,6 +13,7 @@ from typing import Any
 from gdsmoke.calls.steps import Action, Step
 from gdsmoke.diffing.approach import Aim, member_around
 from gdsmoke.diffing.classes import Type, literal
+from gdsmoke.diffing.controls import INPUT
 from gdsmoke.diffing.experience import KeptCase, Operands
 from gdsmoke.diffing.focus import Focus
 from gdsmoke.diffing.scope import Scope
@@ -191,7 +192,7 @@ class Steering:
                 yield from slot.value
 
     def _parameter_names(self, step: Step) -> list[str]:
-        if is_seeding(step) or step.action is Action.FRAMES or step.owner.startswith("Input"):
+        if is_seeding(step) or step.action is Action.FRAMES or step.owner == INPUT:
             return []
         if step.action is Action.SET:
             return [step.member]

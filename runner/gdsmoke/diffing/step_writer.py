@@ -17,6 +17,7 @@ from gdsmoke.diffing.values import OF_DICTIONARIES, NoValueError
 
 _GUESSES = ("int", "float", "String", "bool", "Vector2", "Vector2i", "Vector3", "Array", "Dictionary")
 _WITHOUT_MEMBERS = ("int", "float", "bool")
+_FRAMES = (1, 1, 1, 1, 2, 2, 3, 10, 10, 40, 130)
 _DEEPEST = 3
 
 
@@ -52,6 +53,9 @@ class StepWriter:
         )
         soundness = experience.soundness(key)
         return self._case_weights[key] * (6 * max(soundness, 0.2) if leads else soundness**2)
+
+    def wait(self) -> None:
+        self.steps.append(Step(Action.FRAMES, "", [self._random.choice(_FRAMES)]))
 
     def use(self, action: Action, owner: str, member: str) -> None:
         if action is Action.CALL:
