@@ -22,7 +22,8 @@ _PLAIN = {
 }
 _ENUMS_OF_THE_ENGINE = ("Error", "Key", "MouseButton", "JoyButton", "JoyAxis", "Side", "Orientation")
 _SEEDING = re.compile(r"\. seed =|\b(set_)?seed \(")
-_UNSTEADY = re.compile(r"\brandomize \(|\bTime \.")
+_UNSTEADY = re.compile(r"\bTime \.")
+_BY_NAME = r'(?:(?:get|set|call|has_method)\(&?")?'
 _CONTAINER = re.compile(r"(Array|Dictionary)\[(.+)\]")
 
 
@@ -47,7 +48,7 @@ class Method(NamedTuple):
     returns: Type = Type()
     is_static: bool = False
     seeds: bool = False  # It seeds a generator with its argument.
-    is_unsteady: bool = False  # It reads the clock, or seeds a generator from it.
+    is_unsteady: bool = False  # It reads the clock.
 
 
 @dataclass
@@ -293,7 +294,7 @@ def _members_used(name: str, member: Statement) -> tuple[str, ...]:
     """Looks in the function, or else at all that has this name or that the function stores it in."""
     own = member.source[member.start : member.outer_end]
     holders = [name, *re.findall(rf"(\w+) = {re.escape(name)}\s*$", own, re.MULTILINE)]
-    use = re.compile(rf"(?<![\w./$%])(?:{'|'.join(map(re.escape, holders))})\.(\w+)")
+    use = re.compile(rf"(?<![\w./$%])(?:{'|'.join(map(re.escape, holders))})\.{_BY_NAME}(\w+)")
     return tuple(dict.fromkeys(use.findall(own) or use.findall(member.source)))
 
 

@@ -90,6 +90,8 @@ def differences(
             found += _arguments(index, step, one, other, tolerance)
         touched = [*_apply(states[0], read_changes(one)), *_apply(states[1], read_changes(other))]
         found += _properties(index, dict.fromkeys(touched), states, tolerance)
+        if one.settings != other.settings:
+            found += _settings(index, one, other, tolerance)
         yield from (each for each in found if each.topic not in set_aside)
 
 
@@ -111,7 +113,12 @@ def faults(steps: Steps, trace: Trace, invariant: str | None) -> Iterator[Deviat
 def _is_plainly_same(one: StepResult, other: StepResult) -> bool:
     if one.failure or other.failure:
         return bool(one.failure and other.failure and not _fail_apart(one.failure, other.failure))
-    return (one.result, one.changes, one.passed) == (other.result, other.changes, other.passed)
+    return (one.result, one.changes, one.passed, one.settings) == (
+        other.result,
+        other.changes,
+        other.passed,
+        other.settings,
+    )
 
 
 def _failures(step: Step, *answers: StepResult) -> Iterator[Failure | None]:
@@ -149,6 +156,21 @@ def _arguments(
         if _differ(expected, actual, tolerance):
             topic = topic_of(ARGUMENT, member_of(step))
             yield Deviation(index, ARGUMENT, topic, expected, actual, member=str(number))
+
+
+def _settings(index: int, old: StepResult, new: StepResult, tolerance: float) -> Iterator[Deviation]:
+    """A value that is missing is the default. An object that only one side has shows in its parent."""
+    before, after = wire.decode(old.settings), wire.decode(new.settings)
+    for route, (kind, values) in (
+        before.items() if isinstance(before, dict) and isinstance(after, dict) else ()
+    ):
+        other_kind, others = after.get(route, ("", {}))
+        for member in values | others if kind == other_kind and values != others else ():
+            expected, actual = values.get(member), others.get(member)
+            if _differ(expected, actual, tolerance):
+                yield Deviation(
+                    index, PROPERTY, property_topic(kind, member), expected, actual, route, member
+                )
 
 
 def _differ(expected: Any, actual: Any, tolerance: float) -> bool:

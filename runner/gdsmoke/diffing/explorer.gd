@@ -2,24 +2,27 @@ extends "../godot/driver.gd"
 ## Takes the steps of generated cases, and says after each what has changed. See sides.py.
 ##
 ## Unlike the driver, it goes on after a step that it refuses, and gives up on a coroutine that
-## takes too long. Each case ends in one more step, its clean-up. Each step gets four answers:
-## its result, the changes, the containers that it was passed, and the hints. Those are operands,
-## connections and private values.
+## takes too long. Each case ends in one more step, its clean-up. Each step gets five answers:
+## its result, the changes, the containers that it was passed, the settings if it ends the case, and
+## the hints. Those are operands, connections, private values, and whether chance was fixed.
 
 @warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
 
+const GdsmokeSettings := preload("settings.gd")
 const GdsmokeState := preload("state.gd")
 
 const _STILL_WAITING := 100
 const _MOST_FRAMES := 400
 
 var _state := GdsmokeState.new()
+var _settings := GdsmokeSettings.new()
 ## Each entry is an autoload, one of its variables, and the value that this had before any case.
 var _first_values: Array[Array] = []
 
 
 ## Ids and automatic names of nodes can be shifted, which shows the answers that depend on them.
 func _init() -> void:
+	seed(0)
 	for count: int in OS.get_environment("GDSMOKE_SHIFT").to_int():
 		var parent := Node.new()
 		parent.add_child(Node.new())
@@ -33,30 +36,41 @@ func _answer_case(flags: int, steps: Array) -> void:
 		Engine.print_error_messages = true
 	var case := GdsmokeCase.new(_library, flags)
 	_state.begin(case._objects)
+	GdsmokeChance.restart(0)
 	for step: Array in steps:
 		_begin_step()
 		if not case.is_busy:
 			case.kind = GdsmokeCase.RETURNED
 			_refuse_idle_button(case, step)
 			case.start.call(step)
+			if step[0] == GdsmokeCase.SEED:
+				GdsmokeChance.restart(step[3][0])
 			var last_frame := Engine.get_process_frames() + _MOST_FRAMES
 			while case.is_busy and Engine.get_process_frames() < last_frame:
 				await process_frame
 		if case.is_busy:
-			_end_step(_STILL_WAITING, var_to_bytes(null))
+			_end_step(_STILL_WAITING)
 		else:
-			var answer := case.answer()
-			var is_idle: bool = case.kind != GdsmokeCase.RETURNED or step[0] == GdsmokeCase.WATCH
-			var changes := {} if is_idle else _quietly_read_state()
-			var is_call: bool = step[0] == GdsmokeCase.CALL and not is_idle
-			var passed := _state.containers_in(case.passed) if is_call else []
-			var lists_connections: bool = step[0] == GdsmokeCase.NEW or is_same(step, steps[-1])
-			var heard := _state.connections() if lists_connections else []
-			_end_step(case.kind, answer, changes, passed, heard)
+			_answer_step(case, step[0], is_same(step, steps[-1]))
 	_begin_step()
 	await _end_case(case, _ANNOUNCE)
 	_reset()
-	_end_step(GdsmokeCase.RETURNED, var_to_bytes(null))
+	_end_step(GdsmokeCase.RETURNED)
+
+
+func _answer_step(case: GdsmokeCase, action: int, is_last: bool) -> void:
+	var result := case.answer()
+	var is_idle := case.kind != GdsmokeCase.RETURNED or action == GdsmokeCase.WATCH
+	var operands := GdsmokeOperands.listed()
+	# A getter that fails is no fault of the step.
+	Engine.print_error_messages = false
+	var changes := {} if is_idle else _state.changes()
+	var passed := [] if is_idle or action != GdsmokeCase.CALL else _state.containers_in(case.passed)
+	var settings := _settings.read(_state.routes) if is_last else {}
+	var heard := _state.connections() if is_last or action == GdsmokeCase.NEW else []
+	var hints := [operands, heard, _state.private_values(), GdsmokeChance.is_used]
+	Engine.print_error_messages = true
+	_end_step(case.kind, result, [changes, passed, settings, hints])
 
 
 ## No player can press a button that is disabled or hidden.
@@ -100,29 +114,10 @@ func _begin_step() -> void:
 	_announce()
 
 
-func _end_step(
-	kind: int,
-	answer: PackedByteArray,
-	changes: Dictionary = {},
-	passed: Array = [],
-	heard: Array = []
-) -> void:
-	var operands: Array = []
-	for comparison: int in GdsmokeOperands.pairs:
-		for pair: Array in GdsmokeOperands.pairs[comparison]:
-			operands.append([comparison] + pair)
-	var hints := var_to_bytes([operands, heard, _state.private_values()])
-	for bytes: PackedByteArray in [answer, var_to_bytes(changes), var_to_bytes(passed), hints]:
+func _end_step(kind: int, result := var_to_bytes(null), others: Array = [{}, [], {}, []]) -> void:
+	for bytes: PackedByteArray in [result] + others.map(var_to_bytes):
 		_answers.store_8(kind)
 		_answers.store_32(bytes.size())
 		_answers.store_buffer(bytes)
 	_answers.flush()
 	_library.step_number += 1
-
-
-## A getter that fails is no fault of the step.
-func _quietly_read_state() -> Dictionary:
-	Engine.print_error_messages = false
-	var changes := _state.changes()
-	Engine.print_error_messages = true
-	return changes

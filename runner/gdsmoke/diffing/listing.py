@@ -26,6 +26,7 @@ def _lines_of(step: Step, arguments: str, nodes: set[str]) -> Iterator[str]:
     match step.action:
         case Action.CALL | Action.GET:
             read = f"{subject}({arguments})" if step.action is Action.CALL else subject
+            read = f"{step.owner}.get({show(step.member)})" if "/" in step.member else read
             shown = (
                 f"  # The new objects in it are {', '.join(step.names)}." if step.names and not named else ""
             )

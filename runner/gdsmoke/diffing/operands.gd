@@ -30,6 +30,15 @@ static func right(comparison: int, value: Variant) -> Variant:
 	return value
 
 
+## Lists each pair as [comparison, left, right].
+static func listed() -> Array:
+	var all: Array = []
+	for comparison: int in pairs:
+		for pair: Array in pairs[comparison]:
+			all.append([comparison] + pair)
+	return all
+
+
 static func outcome(value: Variant) -> bool:
 	return value
 

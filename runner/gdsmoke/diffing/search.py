@@ -33,6 +33,7 @@ _CALLS_OF_ROUNDS = (300, 700, 1200, 1600, 1800, 2000, 2400, 4000)
 _MOST_LOST_ROUNDS = 8
 _MOST_FAILED_PROOFS = 4
 _READ_FOR_VALUES = 25
+_FRAMES_FOR_A_CALL, _CALLS_FOR_A_SCENE = 5, 5
 _USING = (Action.CALL, Action.SET, Action.FRAMES)
 
 
@@ -219,4 +220,8 @@ def _topics_of_result(answer: StepResult) -> Iterator[str]:
 
 
 def _calls_in(steps: Steps) -> int:
-    return max(1, sum(step.action is not Action.WATCH for step in steps))
+    """Frames and scenes count for more, since they take a real game far longer than a call does."""
+    frames = sum(step.args[0] for step in steps if step.action is Action.FRAMES)
+    scenes = sum(step.action is Action.NEW and step.subject.endswith(".tscn") for step in steps)
+    calls = sum(step.action is not Action.WATCH for step in steps)
+    return max(1, calls + frames // _FRAMES_FOR_A_CALL + scenes * _CALLS_FOR_A_SCENE)

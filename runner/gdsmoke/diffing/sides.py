@@ -15,7 +15,7 @@ from gdsmoke.calls.steps import Action, Step
 from gdsmoke.crosscheck.batch import with_fixed_frames
 from gdsmoke.crosscheck.growth import FileGrowth
 from gdsmoke.crosscheck.records import seconds_per_generated_step
-from gdsmoke.diffing import operands
+from gdsmoke.diffing import chance, operands
 from gdsmoke.diffing.safety import LEFT_OUT, QUITS, Guards
 from gdsmoke.godot.copies import Rewrite, private_copy
 from gdsmoke.judging.transcript import Event, Kind, Observed
@@ -34,7 +34,7 @@ Steps = list[Step]
 _GUARD = Path(__file__).with_name("guard.gd")
 _ERRORS = (Kind.SCRIPT_ERROR, Kind.CRASH, Kind.ERROR)
 _STILL_WAITING = 100
-_ANSWERS_TO_A_STEP = 4
+_ANSWERS_TO_A_STEP = 5
 MAKING = (Action.NEW, Action.NEW_OUTSIDE_TREE, Action.LOAD)
 
 
@@ -66,6 +66,7 @@ class StepResult:
     failure: Failure | None = None
     is_refused: bool = False  # It did not fit its object, and had no effect.
     passed: bytes = b""  # These are a call's arguments as it left them.
+    settings: bytes = b""  # Only the last step of a case has these. settings.gd says what they hold.
     hints: bytes = b""  # They guide the search, and are not compared. explorer.gd says what they hold.
     comparison_lines: Sequence[int] = ()
 
@@ -79,9 +80,13 @@ class StepResult:
     def private_values(self) -> dict[str, Any]:
         return dict(self._hint(2))
 
+    def has_fixed_chance(self) -> bool:
+        """Says whether the process has so far fixed a seed that the game leaves to chance."""
+        return bool(self._hint(3))
+
     def _hint(self, index: int) -> list[list[Any]]:
         hints = wire.decode(self.hints, keep_types=True) if self.hints else None
-        return hints[index] if isinstance(hints, list) else []
+        return hints[index] if isinstance(hints, list) and hints else []
 
 
 # A trace has an answer for each step of a case, up to the first that failed.
@@ -109,7 +114,9 @@ class Side:
         contents = {each: (folder / each).read_bytes() for each in names if (folder / each).is_file()}
         self.guards = Guards(list(map(decode, contents.values())), allow_unsafe=allow_unsafe)
         edited = {
-            each: self.guards.add_to(each, self._probe(each, data) if f"res://{each}" in probed else data)
+            each: self.guards.add_to(
+                each, chance.fix_chance(each, self._probe(each, data) if f"res://{each}" in probed else data)
+            )
             for each, data in contents.items()
         }
         self._edited = {each: data for each, data in edited.items() if data != contents[each]}
@@ -154,7 +161,10 @@ class Side:
             copy.remove(".git")
             add_runtime(copy, self._probes)
             add_classes(
-                copy, GlobalClass("GdsmokeGuard", "RefCounted", _GUARD.read_bytes()), operands.runtime()
+                copy,
+                GlobalClass("GdsmokeGuard", "RefCounted", _GUARD.read_bytes()),
+                operands.runtime(),
+                chance.runtime(),
             )
             yield copy.root
 
@@ -192,11 +202,19 @@ def _traces(
                 trace.append(StepResult(hits=reached, failure=lost))
                 break
             at = _ANSWERS_TO_A_STEP * number
-            kind, (result, changes, passed, hints) = kinds[at], values[at : at + _ANSWERS_TO_A_STEP]
+            kind, (result, changes, passed, settings, hints) = kinds[at], values[at : at + _ANSWERS_TO_A_STEP]
             failure = _logged(errors[number]) if number in errors else _unanswered(step, kind, result)
             trace.append(
                 StepResult(
-                    result, changes, reached, failure, kind == AnswerKind.BAD_CALL, passed, hints, lines
+                    result,
+                    changes,
+                    reached,
+                    failure,
+                    kind == AnswerKind.BAD_CALL,
+                    passed,
+                    settings,
+                    hints,
+                    lines,
                 )
             )
             if failure:

@@ -25,11 +25,12 @@ class Reading:
 	var further: Array = []
 
 
+## Each object that was last read has its route here, by its instance id.
+var routes := {}
+
 var _objects: GdsmokeObjects
 var _reported := {}
 var _readings := {}
-## Each object that was last read has its route here, by its instance id.
-var _routes := {}
 ## These are the public properties of each script and class.
 var _members := {}
 ## A container that holds no object is described again only when its hash has changed.
@@ -40,6 +41,7 @@ var _items_left := 0
 
 func begin(objects: GdsmokeObjects) -> void:
 	_objects = objects
+	routes = {}
 	_reported = {}
 	_readings = {}
 	_containers = {}
@@ -48,7 +50,7 @@ func begin(objects: GdsmokeObjects) -> void:
 ## Maps the route of each object that has changed to [class, is_new, properties], or to null.
 func changes() -> Dictionary:
 	var present := {}
-	_routes = {}
+	routes = {}
 	var waiting: Array = []
 	for object_name: String in _objects.by_name:
 		var object: Variant = _objects.by_name[object_name]
@@ -57,12 +59,12 @@ func changes() -> Dictionary:
 		elif typeof(object) == TYPE_OBJECT:
 			present[object_name] = ["", {"": GdsmokeObjects.form("freed", true)}]
 	var index := 0
-	while index < waiting.size() and _routes.size() < _MOST_OBJECTS:
+	while index < waiting.size() and routes.size() < _MOST_OBJECTS:
 		var route: String = waiting[index][0]
 		var object: Variant = waiting[index][1]
 		index += 1
-		if is_instance_valid(object) and not _routes.has(_id_of(object)):
-			_routes[_id_of(object)] = route
+		if is_instance_valid(object) and not routes.has(_id_of(object)):
+			routes[_id_of(object)] = route
 			var reading := _current_reading(route, object)
 			present[route] = reading.entry
 			waiting.append_array(reading.further)
@@ -91,7 +93,7 @@ func connections() -> Array:
 		for each: Dictionary in listener.get_incoming_connections():
 			var heard: Signal = each["signal"]
 			var handler: Callable = each["callable"]
-			var route: String = _routes.get(heard.get_object_id(), "")
+			var route: String = routes.get(heard.get_object_id(), "")
 			if route and listener.get_script() != null:
 				var count := handler.get_argument_count()
 				found.append([route, heard.get_name(), count, handler.get_method()])

@@ -57,7 +57,9 @@ class Steering:
         }
         # A property that nothing on the way names is unlikely to matter.
         known = focus.read | self._earlier_words
-        self._slots = slots + [each for each in property_slots(state) if known & {each.name, each.path[0]}]
+        self._slots = slots + [
+            each for each in property_slots(state) if known & {each.name, each.path[0], f"global_{each.name}"}
+        ]
 
     def edited_case(self) -> Steps:
         """The last step is tried several times over, since the way there costs most of the budget."""

@@ -164,8 +164,6 @@ class StepWriter:
             constructor = offered.constructor if maker.path.endswith(".gd") else None
             arguments = self.arguments(constructor, f"new {maker.path}") if constructor else []
             self.add(Step(maker.action, maker.path, arguments, names=name))
-        if "randomize" in self._focus.text:
-            self.steps.append(Step(Action.SEED, "", [random.randrange(1, 1000)]))
         if maker.action is not Action.LOAD and not self._catalog.is_hunt:
             self._fill(name, offered)
         if maker.action is Action.NEW_OUTSIDE_TREE and random.random() < 0.4:
@@ -222,6 +220,8 @@ class StepWriter:
         self.steps += [Step(Action.WATCH, each, []) for each in watched if offered.signals]
         for member in (member for member, method in offered.methods.items() if method.seeds):
             self.steps.append(Step(Action.CALL, f"{name}.{member}", [self._random.randrange(1, 1000)]))
+        if offered.native == GENERATOR:
+            self.steps.append(Step(Action.SET, f"{name}.seed", [self._random.randrange(1, 1000)]))
         for member, held in offered.properties.items():
             inner = self._catalog.of(held.type.of).properties if held.type.of else {}
             paths = [f"{member}.{each}" for each in inner if inner[each].type.of == GENERATOR]

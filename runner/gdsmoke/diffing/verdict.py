@@ -69,6 +69,8 @@ def _problem(job: Job, kind: Signatures, subject: Subject, proof: Proof) -> Prob
     part = replace(deviation, expected=mismatch.expected, actual=mismatch.actual) if mismatch else deviation
     answers = [f"{_answer(part, value)} on {name}" for name, value in _answers(job, part)]
     hint = "" if proof.is_shortest else "fewer or simpler calls may show it too"
+    if proof.occurrence.reading.traces[-1][deviation.index].has_fixed_chance():
+        hint = "gdsmoke fixed a seed that the game leaves to chance, so the saved case may go another way"
     if proof.earlier:
         hint = "it shows only after the earlier cases, which leave some state behind"
     code = next(gdscript_lines([replace(step, names=())], set()), str(step))

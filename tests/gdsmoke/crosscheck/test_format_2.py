@@ -280,7 +280,10 @@ def test_driver_and_explorer_compile_where_every_warning_is_an_error(godot, tmp_
     )
     write_cases(tmp_path / "a.jsonl", {"a": [{"new": "res://ledger.gd", "as": "a"}, get("a.teardowns", 0)]})
     targets = {"godot": {"project": ".", "import": False}}
-    write(tmp_path / "scale.gd", "func is_big(n: int) -> bool:\n\treturn n > 7\n")
+    write(
+        tmp_path / "scale.gd",
+        "func is_big(n: int) -> bool:\n\tRandomNumberGenerator.new().randomize()\n\treturn n > 7\n",
+    )
     rows = [{"name": "a", "calls": "a.jsonl"}, {"script": "scale.gd", "fuzz": 20}]
     run = gdsmoke("run", write_manifest(tmp_path, targets, rows))
     assert [each.outcome for each in run.items.values()] == ["passed"] * 2, run.out

@@ -44,6 +44,15 @@ PAIRS = {
         [replace(gives(), passed=wire.encode([None, [2]]))],
         [(0, "an argument of wallet.spend")],
     ),
+    "setting_that_one_side_leaves_at_its_default": (
+        [
+            replace(
+                gives(), settings=wire.encode({"a": ["Label", {"uppercase": True}], "b": ["Node", {"x": 1}]})
+            )
+        ],
+        [replace(gives(), settings=wire.encode({"a": ["Label", {}]}))],
+        [(0, "the property uppercase of Label")],
+    ),
     "type": ([gives(1)], [gives(1.0)], [(0, RESULT)]),
     "order_of_keys": ([gives({"a": 1, "b": 2})], [gives({"b": 2, "a": 1})], []),
     "signal": ([emits("a")], [gives()], [(0, SIGNALS)]),

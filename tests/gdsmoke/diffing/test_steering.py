@@ -16,6 +16,10 @@ BUTTON = (
     "\tadd_child(button)\n\tbutton.pressed.connect(_on_pressed)\nfunc _on_pressed():\n\tscore += <>\n" + SAME
 )
 HELD = 'var steps := 0\nfunc _process(_delta):\n\tif Input.is_action_pressed("ui_left"):\n\t\tsteps += <>\n'
+DICE = (
+    "var _rng := RandomNumberGenerator.new()\nfunc roll() -> int:\n"
+    "\trandomize()\n\t_rng.randomize()\n\treturn _rng.randi_range(1, <>) + randi() % 2\n"
+)
 QUICK = {
     "boundary": versions("func can_pay(gold: int) -> bool:\n\treturn gold <> 61 * 67\n", ">=", ">"),
     "argument": versions("func heal(unit: Dictionary) -> void:\n\tunit.hp = <>\n", "1", "2"),
@@ -36,6 +40,23 @@ SLOW = {
         "\tif hero.stats.luck != 41 * 43:\n\t\treturn 0\n\treturn <>\n",
         "1",
         "2",
+    ),
+    "shape": versions(
+        "func _ready():\n\tvar area := CollisionShape2D.new()\n\tarea.shape = CircleShape2D.new()\n"
+        "\tarea.shape.radius = <>\n\tadd_child(area)\n",
+        "3",
+        "4",
+    ),
+    "theme": versions(
+        "func _ready():\n\tadd_child(Label.new())\n"
+        '\tget_child(0).add_theme_constant_override("outline_size", <>)\n',
+        "3",
+        "4",
+    ),
+    "dice": versions(DICE, "6", "7"),
+    "same_dice": (
+        DICE.replace("<>", "6"),
+        DICE.replace("<>", "6 + 0").replace("\trandomize()\n\t_rng.randomize()\n", ""),
     ),
     "mistyped": versions("func is_named(n: int) -> bool:\n\treturn n == <>\n", "1", '"one"'),
     "one_way": versions(
@@ -73,6 +94,8 @@ def test_button_that_the_script_listens_to_is_pressed(quick):
     ("name", "text"),
     [
         ("action", '"ui_left"'),
+        ("shape", ".shape.radius"),
+        ("theme", 'get("theme_override_constants/outline_size")'),
         ("key", "keycode = 4194305"),
         ("record", '"luck": 1763'),
         ("mistyped", "Parse Error"),
@@ -89,6 +112,12 @@ def test_difference_is_found(slow, name, text):
 def test_what_no_player_could_reach_is_red_without_a_difference(slow, name, text):
     assert (slow[name].outcome, slow[name].difference) == ("failed", None)
     assert text in why(slow[name])
+
+
+@pytest.mark.full
+def test_chance_that_no_call_can_seed_is_fixed(slow):
+    assert "gdsmoke fixed a seed" in slow["dice"].problems[0].hint
+    assert (slow["same_dice"].outcome, slow["same_dice"].notes) == ("passed", []), why(slow["same_dice"])
 
 
 @pytest.mark.full
