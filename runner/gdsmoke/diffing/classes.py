@@ -40,7 +40,7 @@ class TypedName(NamedTuple):
     type: Type
     is_optional: bool = False
     likely: Type = Type()  # This is the type of its default.
-    members: tuple[str, ...] = ()  # The script uses these on it.
+    members: tuple[str, ...] = ()  # The script uses these on it, or on an untyped array's items.
 
 
 class Method(NamedTuple):
@@ -168,7 +168,7 @@ class Classes:
                 likely = self._type_of_value(each.default, key)
                 is_inferred = f"{each.name}:=" in compact(statement.tokens)
                 declared = likely if is_inferred else self._named(each.type, key)
-                used = () if "/" in declared.of else _members_used(each.name, statement)
+                used = _members_used(each.name, declared, statement)
                 parameters.append(TypedName(each.name, declared, bool(each.default), likely, used))
         code = " ".join(token.text for each in statement.walk() for token in each.tokens)
         takes_number = len(parameters) == 1 and parameters[0].type.name in ("int", "")
@@ -180,7 +180,7 @@ class Classes:
         declared, value = _declaration(statement)
         likely = self._type_of_value(value, key)
         kind = self._named(declared, key) if declared else likely
-        used = () if "/" in kind.of else _members_used(statement.name, statement)
+        used = _members_used(statement.name, kind, statement)
         return TypedName(statement.name, kind, likely=likely, members=used)
 
     def _type_of_value(self, tokens: Tokens, key: str) -> Type:
@@ -290,12 +290,23 @@ def _agree(old: Type, new: Type) -> bool:
     return is_same or not (old.name and new.name)
 
 
-def _members_used(name: str, member: Statement) -> tuple[str, ...]:
+def _members_used(name: str, declared: Type, member: Statement) -> tuple[str, ...]:
     """Looks in the function, or else at all that has this name or that the function stores it in."""
+    if "/" in declared.of:
+        return ()
+    if declared == Type("Array"):
+        return _members_used_on_items(name, member.source)
     own = member.source[member.start : member.outer_end]
     holders = [name, *re.findall(rf"(\w+) = {re.escape(name)}\s*$", own, re.MULTILINE)]
     use = re.compile(rf"(?<![\w./$%])(?:{'|'.join(map(re.escape, holders))})\.{_BY_NAME}(\w+)")
     return tuple(dict.fromkeys(use.findall(own) or use.findall(member.source)))
+
+
+def _members_used_on_items(name: str, source: str) -> tuple[str, ...]:
+    item = rf"\b{re.escape(name)}\[[^\]]*\]"
+    holders = re.findall(rf"\b(?:for|var) (\w+)[\w :]*(?: in {re.escape(name)}\b|= {item})", source)
+    use = "|".join([item, *(rf"(?<![\w.]){each}" for each in holders)])
+    return tuple(dict.fromkeys(re.findall(rf"(?:{use})\.(\w+)", source)))
 
 
 def _declaration(statement: Statement) -> tuple[str, Tokens]:

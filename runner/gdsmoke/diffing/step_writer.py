@@ -92,6 +92,8 @@ class StepWriter:
             return None
         if kind.name == OBJECT and "/" not in kind.of and (fitting := self._classes_with_members(parameter)):
             kind = random.choice((kind, *[Type(OBJECT, of=random.choice(fitting))] * 2))
+        if kind == Type("Array") and (fitting := self._classes_with_members(parameter)):
+            kind = random.choice((kind, *[Type("Array", (Type(OBJECT, of=random.choice(fitting)),))] * 3))
         keys = [each for each in parameter.members if each not in OF_DICTIONARIES]
         if kind == Type("Dictionary") and keys and random.random() < 0.6:
             return {each: self._values.draw(Type(), each, self._object, 1) for each in keys}

@@ -53,6 +53,13 @@ SLOW = {
         "3",
         "4",
     ),
+    "hand": versions(
+        "var rank := 3\nfunc total(cards: Array) -> int:\n\tvar sum := 0\n"
+        "\tfor card in cards:\n\t\tsum += card.rank_twice() + <>\n\treturn sum\n"
+        "func rank_twice() -> int:\n\treturn 2 * rank\n",
+        "1",
+        "2",
+    ),
     "dice": versions(DICE, "6", "7"),
     "same_dice": (
         DICE.replace("<>", "6"),
@@ -95,6 +102,7 @@ def test_button_that_the_script_listens_to_is_pressed(quick):
     [
         ("action", '"ui_left"'),
         ("shape", ".shape.radius"),
+        ("hand", ".total([hand_"),
         ("theme", 'get("theme_override_constants/outline_size")'),
         ("key", "keycode = 4194305"),
         ("record", '"luck": 1763'),
