@@ -49,7 +49,13 @@ def without_measurements(text):
     return re.sub(r" +", " ", re.sub(r"[\d.]+ s\b( \d+ MB)?", "TIME", text))
 
 
-@pytest.mark.parametrize("page", dict.fromkeys(each.page for each in BLOCKS if each.language == "console"))
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, marks=[] if page == "README.md" else [pytest.mark.full])
+        for page in dict.fromkeys(each.page for each in BLOCKS if each.language == "console")
+    ],
+)
 def test_session_gives_the_output_shown(godot, tmp_path, page):
     """Blocks with a title are files. Each line shown under a command is in its output."""
     write(tmp_path / "bin/gdsmoke", f'#!/bin/sh\nexec "{sys.executable}" -m gdsmoke "$@"\n').chmod(0o755)

@@ -66,17 +66,10 @@ def test_the_reader_is_installed_and_typed(programs):
     assert list(programs.parent.glob("lib/*/site-packages/gdsource/py.typed"))
 
 
-@pytest.mark.parametrize(
-    "selection",
-    [
-        ["-k", "(default or dup_key or static or inn_bad_tag) and not (debug or release)"],
-        pytest.param([], marks=pytest.mark.full),
-    ],
-    ids=["some", "all"],
-)
-def test_example_passes_on_both_targets(godot, programs, tmp_path, selection):
+@pytest.mark.full
+def test_example_passes_on_both_targets(godot, programs, tmp_path):
     run(programs / "gdsmoke", "example", "demo", cwd=tmp_path)
-    output = run(programs / "gdsmoke", "run", "demo/manifest.toml", "--require-all", *selection, cwd=tmp_path)
+    output = run(programs / "gdsmoke", "run", "demo/manifest.toml", "--require-all", cwd=tmp_path)
     assert "reference->godot" in output
     assert "inn_bad_tag" in output
     again = subprocess.run(

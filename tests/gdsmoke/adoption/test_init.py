@@ -290,6 +290,7 @@ def test_any_text_gives_patterns_that_prove_something(pieces):
     assert not any(re.search(pattern, "") for pattern in [proposal.success or "x", *proposal.failure])
 
 
+@pytest.mark.full
 def test_a_project_is_adopted_with_two_commands(godot, tmp_path):
     brake = """
         if true: pass_test("PASS: Fail-safe brake holds.")

@@ -129,6 +129,7 @@ def test_damaged_file_is_refused_and_kept(tmp_path, text, message):
     assert (run.code, message in run.out, file.read_text()) == (2, True, text), run.out
 
 
+@pytest.mark.full
 def test_without_a_manifest_only_findings_are_removed(godot, tmp_path):
     entry = '[[error]]\nfile = "res://a.gd"\nfunction = ""\nmessage = "{}"\n'
     text = (

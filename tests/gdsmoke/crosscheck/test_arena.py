@@ -33,10 +33,8 @@ def test_scenario_and_generator_agree_with_the_engine(arena):
     assert run.items["fuzz[reference->godot]"].compared_calls > 2500
 
 
-@pytest.mark.parametrize(
-    "name",
-    [pytest.param(name, marks=[pytest.mark.full] if index else []) for index, name in enumerate(FAULTS)],
-)
+@pytest.mark.full
+@pytest.mark.parametrize("name", FAULTS)
 def test_fault_is_caught_and_shrunk_to_a_regression_test(arena, name, tmp_path):
     file, old, new, most_steps, telling = FAULTS[name]
     folder = shutil.copytree(arena[0], tmp_path / "game")

@@ -80,6 +80,7 @@ def test_alias_shrinks_to_the_smallest_case(results):
     assert [call[0] for call in shrunk_calls(results["alias"])] == ["toy.add", "toy.history"] * 2
 
 
+@pytest.mark.full
 def test_long_fuzz_saves_a_regression_test(godot, tmp_path):
     manifest = toy_manifest(tmp_path, {"name": "long", **FUZZ})
     sound = gdsmoke("fuzz", manifest, "--calls", 25_001, "--seed", 5)

@@ -191,6 +191,7 @@ def test_replay_drops_no_result(folder):
     assert (run.code, "its result cannot be compared" in run.out) == (1, True)
 
 
+@pytest.mark.full
 def test_generator_and_driver_time_out_on_silence_alone(folder):
     """Each side of the slow row takes 12 s in all."""
     run = gdsmoke("run", manifest(folder, fuzz("slow", 30, timeout=10), fuzz("stuck", 30, timeout=2)), "-j2")

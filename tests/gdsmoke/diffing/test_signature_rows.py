@@ -121,6 +121,7 @@ def test_failing_on_both_sides_is_no_difference_and_no_evidence(results):
     assert "line 3, in broken; the calls that got there fail on both sides" in why(result)
 
 
+@pytest.mark.full
 def test_ids_come_from_the_table_of_an_object_that_a_factory_made(godot, tmp_path):
     """No literal spells the key, and no call can set what the factory does."""
     table = (

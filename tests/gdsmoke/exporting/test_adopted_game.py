@@ -5,6 +5,8 @@ import pytest
 from tests.support.harness import gdsmoke, why
 from tests.support.projects import script, write_manifest, write_project
 
+pytestmark = pytest.mark.full
+
 FILES = {
     "old.gd": script('root.get_node("Hud")\nprint("PASS a")\nquit()'),
     "addons/gut/gut_cmdln.gd": script('print("FAIL a" if OS.has_feature("template") else "PASS a")\nquit()'),

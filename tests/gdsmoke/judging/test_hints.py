@@ -57,6 +57,7 @@ def test_a_binary_file_has_no_source_line(tmp_path):
     assert [each.source for each in problems] == ["", "extends Node"]
 
 
+@pytest.mark.full
 def test_a_first_run_gives_no_advice_that_is_beside_the_point(godot, tmp_path):
     files = {
         "project.godot": 'config_version=5\n[gui]\ntheme/custom="res://theme.tres"\n',

@@ -48,6 +48,7 @@ def watching(folder, *options):
             watcher.reader.join(TIMEOUT)
 
 
+@pytest.mark.full
 def test_concerned_row_and_then_last_red_go_first(godot, tmp_path):
     started = tmp_path / "started"
 
