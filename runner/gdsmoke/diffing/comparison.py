@@ -31,6 +31,7 @@ class Deviation:
     actual: Any
     route: str = ""
     member: str = ""
+    is_read_at_end: bool = False  # Then an earlier step may have caused it.
 
 
 def member_of(step: Step) -> str:
@@ -168,9 +169,8 @@ def _settings(index: int, old: StepResult, new: StepResult, tolerance: float) ->
         for member in values | others if kind == other_kind and values != others else ():
             expected, actual = values.get(member), others.get(member)
             if _differ(expected, actual, tolerance):
-                yield Deviation(
-                    index, PROPERTY, property_topic(kind, member), expected, actual, route, member
-                )
+                topic = property_topic(kind, member)
+                yield Deviation(index, PROPERTY, topic, expected, actual, route, member, is_read_at_end=True)
 
 
 def _differ(expected: Any, actual: Any, tolerance: float) -> bool:

@@ -80,7 +80,12 @@ def _shrink(examiner: Examiner, alike: list[Occurrence], readings: list[Reading]
         return findings
 
     inputs = KnownInputs(CallCase(topic, each.steps[: each.sound + 1]) for each in readings)
-    shrinking = shrink([as_finding(start)], inputs, oracle, _SECONDS)
+    first = as_finding(start)
+    if start.deviation.is_read_at_end:
+        # Shrinking keeps the last step, so that must be the one that causes the deviation.
+        beginnings = [CallCase(topic, start.steps[:length]) for length in range(1, len(start.steps) + 1)]
+        first = next(filter(None, oracle(beginnings)), first)
+    shrinking = shrink([first], inputs, oracle, _SECONDS)
     return occurrences[shrinking.trail[-1].case], shrinking.is_cut_short
 
 

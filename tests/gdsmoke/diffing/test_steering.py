@@ -1,5 +1,7 @@
 """Changes that chance alone would not bring to light. The expected answers follow from each script."""
 
+import json
+
 import pytest
 
 from tests.gdsmoke.diffing.test_signature_rows import SAME, compare, write_sides
@@ -24,6 +26,7 @@ QUICK = {
     "boundary": versions("func can_pay(gold: int) -> bool:\n\treturn gold <> 61 * 67\n", ">=", ">"),
     "argument": versions("func heal(unit: Dictionary) -> void:\n\tunit.hp = <>\n", "1", "2"),
     "button": versions(BUTTON.format("false"), "1", "2"),
+    "setting": versions("func _ready():\n\tprocess_priority = <>\n" + SAME, "3", "4"),
 }
 SLOW = {
     "disabled": versions(BUTTON.format("true"), "1", "2"),
@@ -94,6 +97,15 @@ def test_what_a_method_does_to_its_argument_is_compared(quick):
 
 def test_button_that_the_script_listens_to_is_pressed(quick):
     assert ".pressed.emit()" in str(quick["button"].difference.listing)
+
+
+def test_property_that_is_read_when_a_case_ends_is_shown_without_the_steps_after_its_cause(quick):
+    steps = [json.loads(line) for line in quick["setting"].difference.shrunk]
+    assert [next(iter(each)) for each in steps if "format" not in each and "case" not in each] == [
+        "new",
+        "get",
+    ]
+    assert steps[-1] == {"get": "setting_1.process_priority", "returns": 3}
 
 
 @pytest.mark.full
