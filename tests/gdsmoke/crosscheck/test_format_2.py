@@ -186,6 +186,7 @@ GOOD["autoload"] = [get("Ledger.teardowns", len(GOOD))]
 BAD = {
     "no property": (put("shelf.cuont", 1), 'bad_call: there is no property "cuont"'),
     "private": (get("shelf._secret", 1), 'bad_call: there is no property "_secret"'),
+    "object's own": (call("shelf.set_script", None), "Object's own and may change the object"),
     "lossy": (put("shelf.count", 2.5), "bad_call: the value is 2.5, not int"),
     "no such name": (put("shelf.mood", "ANGRY"), "(CALM, VERY_ANGRY)"),
     "wrong class": (put("shelf.things", [ref("shelf")]), "not Array[Node]"),

@@ -19,6 +19,7 @@ const GdsmokeType := preload("declared_type.gd")
 const _FORMAT_2 := 1
 const _OBJECTS := 2
 const _FIRST_SEED := 0
+const _BARRED := " to call: it is private, or Object's own and may change the object"
 
 var is_busy := false
 var kind: int = RETURNED
@@ -212,7 +213,9 @@ func _call(target: Object, method: String, arguments: Array) -> void:
 	if signature == null:
 		signature = _library.find_signature(target, method)
 	if signature == null:
-		_refuse('there is no method "%s"' % method)
+		_refuse(
+			'there is no method "%s"%s' % [method, _BARRED if target.has_method(method) else ""]
+		)
 		return
 	var refusal := signature.convert_in_place(arguments)
 	if refusal:

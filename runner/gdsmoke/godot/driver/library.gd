@@ -63,13 +63,16 @@ func known_signatures(target: Object) -> Dictionary:
 
 ## Returns null unless the method is public. A script takes calls on its static functions.
 func find_signature(target: Object, method: String) -> GdsmokeSignature:
-	if method.begins_with("_") or ClassDB.class_has_method("RefCounted", method):
+	if method.begins_with("_"):
 		return null
 	var script: Script = target if target is Script else target.get_script()
 	var info := _method_info(script.get_script_method_list(), method) if script != null else {}
 	if info.is_empty() and target is not Script:
 		info = _method_info(target.get_method_list(), method)
 	if info.is_empty():
+		return null
+	# Those such as `set_script` and `unreference` would break the objects that the driver holds.
+	if ClassDB.class_has_method("RefCounted", method) and not info["flags"] & METHOD_FLAG_CONST:
 		return null
 	return known_signatures(target).get_or_add(method, GdsmokeSignature.new(info))
 
