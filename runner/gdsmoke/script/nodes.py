@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 from typing import Any
+from weakref import WeakValueDictionary
+
+# A queued node is freed even outside a tree, so no tree can hold the queue. The keys are ids.
+_queued: "WeakValueDictionary[int, Node]" = WeakValueDictionary()
 
 
 class Node:
@@ -69,6 +73,7 @@ class Node:
 
     def queue_free(self) -> None:
         self._node_is_queued = True
+        _queued[id(self)] = self
 
     def is_queued_for_deletion(self) -> bool:
         return self._node_is_queued
@@ -98,9 +103,8 @@ class SceneTree:
                 for node in list(_with_descendants(self.root)):
                     if node._node_tree:
                         getattr(node, callback)(self._delta)
-                for node in list(_with_descendants(self.root)):
-                    if node._node_is_queued and not node._node_is_freed:
-                        node.free()
+                while _queued:
+                    _queued.popitem()[1].free()
 
 
 def is_instance_valid(value: object) -> bool:
