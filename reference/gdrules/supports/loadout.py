@@ -35,7 +35,7 @@ class Loadout:
             actor_id: Equipment(equipped["supportId"], equipped["routineId"])
             for actor_id, equipped in plain["equipment"].items()
         }
-        return cls(content, policy, plain["actorIds"], inventories, equipment)
+        return cls(content, policy, list(plain["actorIds"]), inventories, equipment)
 
     def to_plain(self) -> Plain:
         return {

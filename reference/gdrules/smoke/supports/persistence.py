@@ -285,6 +285,10 @@ def a_trimmed_journal_still_rebuilds_its_run(case: Case) -> None:
     case.restart()
     run = SupportSteps(case)
     case.equal([run.supports.replay(trimmed["journal"]), run.supports.snapshot()], [accepted(3), trimmed])
+    run.version = 3
+    run.do("ABANDON")
+    run.do("SWITCH_ACTOR", actorId="mage")
+    case.equal(run.supports.snapshot()["journal"]["base"], trimmed["journal"]["base"], "the base, later on")
 
     case.equal(run.resume(trimmed).supports.trim_journal(), accepted(3), "a trimming at the present")
     case.equal(run.supports.snapshot()["journal"]["entries"], [], "the entries after it")
