@@ -69,7 +69,7 @@ def test_the_reader_is_installed_and_typed(programs):
 @pytest.mark.full
 def test_example_passes_on_both_targets(godot, programs, tmp_path):
     run(programs / "gdsmoke", "example", "demo", cwd=tmp_path)
-    output = run(programs / "gdsmoke", "run", "demo/manifest.toml", "--require-all", cwd=tmp_path)
+    output = run(programs / "gdsmoke", "run", "demo/manifest.toml", "--require-all", "-v", cwd=tmp_path)
     assert "reference->godot" in output
     assert "inn_bad_tag" in output
     again = subprocess.run(
