@@ -94,6 +94,9 @@ class InnFuzzer:
             None,
         ]
         if edit := choose_unused(random, "edit", edits):
+            if "day_minutes" in edit:  # A shorter day matters most to a clock that is past its new end.
+                hours = self.tables.single(HOURS)
+                self.inn.tick((hours.closes_at - self.seen["clock"]) % hours.day_minutes)
             config.set_override(*edit)
         else:
             config.load_tables(random.choice([self.case.data_root, *self.case.options("next-root")]))

@@ -8,7 +8,7 @@ from gdrules.results import Plain
 from gdrules.smoke.choices import any_int64, choose_moves, choose_unused
 from gdrules.smoke.corruption import corrupt
 from gdrules.smoke.services import Services
-from gdrules.smoke.supports.line_ups import Roster, line_up, stalemate
+from gdrules.smoke.supports.line_ups import Roster, line_up
 from gdrules.supports.checksum import with_checksum
 from gdrules.supports.content import Content
 from gdrules.supports.revisions import ARCHIVE
@@ -172,15 +172,11 @@ class SupportFuzzer:
             self.send("ABANDON")
 
     def fight(self) -> None:
-        if choose_unused(self.random, "stalemate", range(20)) == 0:
-            self.start(stalemate(self.actor_id, self.content))
-            self.send("END_ACTIVATION")
-            hardest = max(self.content.actions.values(), key=lambda action: action.amount)
-            self.send("ACT", actionId=hardest.action_id, targetId=self.actor_id)
-            self.send("END_ACTIVATION")
-        else:
-            self.start(line_up(self.random, self.actor_id, self.content))
-        for move in choose_moves(self.random, self.combat_moves(), self.random.randint(6, 28)):
+        self.start(line_up(self.random, self.actor_id, self.content))
+        self.fight_on(self.random.randint(6, 28))
+
+    def fight_on(self, moves: int) -> None:
+        for move in choose_moves(self.random, self.combat_moves(), moves):
             was_over = not self.active_id
             if move() is False or was_over:
                 break

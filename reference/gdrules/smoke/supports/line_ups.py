@@ -8,6 +8,7 @@ from gdrules.smoke.choices import choose_unused
 from gdrules.smoke.supports.steps import every, player
 from gdrules.supports.content import Content
 from gdrules.supports.roster import SUPPORT_PREFIX
+from gdrules.supports.rows import Targeting
 
 # They sort differently by code point, by letter and by number, and some need escapes in JSON.
 NAMES = ("a", "B", "e10", "e9", "Ω", "敌", "🐉", "\uffee", 'q"\v', "what?", "*", "$run")
@@ -59,9 +60,14 @@ def line_up(random: Random, owner_id: str, content: Content, flawed: bool = Fals
 
 def stalemate(owner_id: str, content: Content) -> Roster:
     """Returns a roster in which nobody can act once the foe has felled the owner."""
-    frailest = min(content.entities.values(), key=lambda entity: entity.max_hp).entity_id
     foe, friend = (player(side, side, cadence=every(1, owner_id)) for side in ("foes", "heroes"))
-    return [player(owner_id, entity=frailest), foe, friend]
+    return [player(owner_id, entity=frailest(content)), foe, friend]
+
+
+def frailest(content: Content) -> str:
+    """Returns the entity that a foe can fell most easily."""
+    exposed = (entity for entity in content.entities.values() if entity.targeting is not Targeting.IMMUNE)
+    return min(exposed, key=lambda entity: entity.max_hp).entity_id
 
 
 def _fighter(random: Random, name: str, side: str, content: Content) -> Plain:
