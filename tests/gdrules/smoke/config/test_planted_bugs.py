@@ -41,7 +41,8 @@ BUGS = [
         calls=1,
         row=EDGES,
     ),
-    bug("warnings survive a reset", DATABASE, "\t_warned.clear()\n", "", calls=4),
+    # It is first seen as another warning in the place of the lost one, and causing that takes a call.
+    bug("warnings survive a reset", DATABASE, "\t_warned.clear()\n", "", calls=5),
     bug("reload ignores the gate", DATABASE, "\tif _gated:\n", "\tif false:\n", calls=2),
     bug(
         "failed load replaces the tables",

@@ -13,7 +13,7 @@ BUGS = [
         "inn_conditions",
         "value < band.mount_below",
         "value <= band.mount_below",
-        calls=1,
+        calls=2,  # It is first seen as a buff that stays, which one call must have mounted.
     ),
     bug("the oldest wins a tie", "inn_effects", "priority >= winners", "priority > winners", calls=4),
     bug(
