@@ -23,6 +23,9 @@ from gdsmoke.targets.base import Preparation, PreparedTarget
 
 _ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
 
+# A cancelled run unwinds as an interrupted one does, so only this tells that the process should end.
+SIGNALLED = threading.Event()
+
 
 @dataclass(frozen=True)
 class Run:
@@ -109,6 +112,7 @@ def signals_interrupt() -> Iterator[None]:
     def interrupt(_number: int, _frame: FrameType | None) -> None:
         for each in signals:
             signal.signal(each, lambda *_: None)
+        SIGNALLED.set()
         raise KeyboardInterrupt
 
     previous = {each: signal.signal(each, interrupt) for each in signals}

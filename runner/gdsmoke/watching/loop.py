@@ -15,6 +15,7 @@ from gdsmoke.reports.terminal import Terminal, from_here
 from gdsmoke.results import Result, RunRecord
 from gdsmoke.running.context import Context
 from gdsmoke.running.planning import Request, plan_run
+from gdsmoke.running.run import SIGNALLED
 from gdsmoke.scheduling import carry_out
 from gdsmoke.watching.order import Order
 from gdsmoke.watching.output import RowOutput, has_code
@@ -80,7 +81,7 @@ class Watch:
         meanwhile = saves.take()
         saved = self._output.saves_among(meanwhile, saves.folders)
         self._output.learn_from_run(meanwhile, saves.folders)
-        if saved:
+        if saved and not SIGNALLED.is_set():
             self._terminal.say("Cancelled, since files changed during the run.", "yellow")
             return saved | changed
         if record.interrupted:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.support.harness import COMMAND, environment, gdsmoke
+from tests.support.importing import program
 from tests.support.projects import PYTHON, fake, is_running, script, write, write_manifest, write_project
 
 WAITING = "Watching for a save"
@@ -97,6 +98,19 @@ def test_save_cancels_the_run_and_no_verdict_is_given_on_old_files(tmp_path, wor
         cancelled, _, rest = watcher.until(WAITING).partition("Cancelled")
     assert ("GREEN" in cancelled, "GREEN: 2 passed" in rest) == (False, True)
     assert not is_running((tmp_path / "pid").read_text())
+
+
+@pytest.mark.parametrize("name", ["INT", "TERM"])
+def test_signal_ends_it_though_a_save_came_in_the_same_run(tmp_path, name):
+    """A save does not cancel an import, so the stand-in's signal always follows it within one run."""
+    game = write_project(tmp_path / "game", {"a.gd": script("quit()")})
+    importing = f'echo "# Saved." >> "{game}/a.gd"; sleep 1; kill -{name} $PPID; sleep 300'
+    engine = program(
+        tmp_path / "engine", f'case "$*" in *--version*) echo 4.6.stable;; *) {importing};; esac'
+    )
+    manifest = write_manifest(game, {"godot": {"project": "."}}, [{"script": "a.gd"}])
+    run = gdsmoke("watch", manifest, env={"GODOT": engine}, timeout=TIMEOUT)
+    assert (run.code, "interrupted" in run.out, "Cancelled" in run.out) == (2, True, False), run.out
 
 
 def test_row_that_reached_the_changed_file_goes_first(tmp_path):
