@@ -304,6 +304,20 @@ def test_plugins_that_need_a_second_pass_get_it(godot, tmp_path):
 
 
 @pytest.mark.full
+def test_plugins_errors_alone_lead_to_a_second_pass(godot, tmp_path):
+    """No file changes during the first pass, which would be a reason of its own."""
+    files = {
+        **plugin("level", 'const ICON = preload("res://icon.svg")\n' + LEVEL_IMPORTER),
+        "icon.svg": picture(4),
+        "level.txt": "10",
+        "scale.gd": FILES["scale.gd"],
+        "rows/level.gd": reports(VALUES["level"]),
+    }
+    run, reds = run_expecting(write_project(tmp_path, files, enabling("level")), level=10)
+    assert (reds, run.out.count("another pass")) == ({}, 1), run.out
+
+
+@pytest.mark.full
 def test_plugin_that_does_not_compile_is_named_on_the_row_that_needs_it(godot, tmp_path):
     files = {**plugin("level", LEVEL_IMPORTER), "level.txt": "10", "rows/level.gd": reports(VALUES["level"])}
     project = write_project(tmp_path, files, enabling("level"))
