@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gdsmoke.calls import wire
-from gdsmoke.calls.files import read_recording
+from gdsmoke.calls.recordings import read_recording
 from measuring import GDSMOKE, Figure, largest_harness_process, report, seconds
 
 REPO = Path(__file__).parent.parent
@@ -66,7 +66,7 @@ def bare_engine(folder: Path) -> Iterator[Figure]:
         shutil.copytree(REPO / layer, root, dirs_exist_ok=True)
     flags = [f"--suite={ROW}", f"--fuzz={BARE_CALLS}", f"--data-root={root}", f"--record={recording}"]
     seconds([sys.executable, "-m", "gdrules.smoke", *flags], REPO)
-    cases = read_recording(recording.read_text().splitlines(), str)
+    cases = read_recording(recording.read_bytes().splitlines(keepends=True), bytes)
     calls.write_bytes(wire.encode([[[each.member, each.args] for each in case.steps] for case in cases]))
     loop.write_text(BARE_LOOP.format(calls=json.dumps(str(calls)), root=json.dumps(str(root))))
     command = [os.environ["GODOT"], "--headless", "--path", REPO / "game", "--script", loop]

@@ -144,7 +144,7 @@ class ConfigDB(TypedProperties):
         """Returns the row with this key, which is a tuple if the key has several columns."""
         tables = self._loaded_or_die(table)
         number = tables.row_number(table, key)
-        return None if number is None else self.rows(table)[number]
+        return None if number is None else tables.rows[table][number]
 
     def resolve(self, table: Table[Progress], level: int, depth: int, entity: str = "") -> Progress:
         """Returns the first row of a progress table that is not below the request, or else its last."""

@@ -1,11 +1,9 @@
-"""Call files are JSON Lines that people, the recorder and the shrinker write."""
+"""Call files are JSON Lines that people and the shrinker write."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
-
-from pydantic_core import from_json
 
 from gdsmoke.calls import wire
 from gdsmoke.calls.forms import as_returned, read_forms, write_forms
@@ -33,27 +31,6 @@ def read_call_file(path: Path) -> list[CallCase]:
     if not cases:
         raise UsageError(f"{path}: there is no call in this file")
     return cases
-
-
-def read_recording(lines: Iterable[str], unexpand: Callable[[str], str]) -> list[CallCase]:
-    """Reads what the recorder wrote, which needs no checks. Equal lines share one Step."""
-    heads: list[tuple[dict[str, Any], list[Step]]] = []
-    known: dict[str, Step] = {}
-    steps: list[Step] = []
-    is_plain = True
-    for text in lines:
-        if (step := known.get(text)) is None:
-            line = _parse_recorded(unexpand(text))
-            if "case" in line or "format" in line:
-                heads.append((line, steps := []))
-                continue
-            step = known[text] = _to_step(line, "", has_forms='"$' in text)
-            # The text is tested first, since searching every value for Forms would be slow.
-            if is_plain and (step.action or '"$' in text or "as" in line):
-                is_plain = step.is_plain
-        steps.append(step)
-    format_ = Format.PLAIN_TWO if is_plain else Format.TWO
-    return [CallCase(head["case"], steps, "copies" in head, format_) for head, steps in heads if steps]
 
 
 def call_file_lines(cases: Sequence[CallCase]) -> Iterator[str]:
@@ -91,7 +68,7 @@ class _FileReader:
             )
             self._names, self._is_watching = set(), False
         if "case" not in line and "format" not in line:
-            self._add(_to_step(line, place, has_forms=self._format is Format.TWO))
+            self._add(to_step(line, place, has_forms=self._format is Format.TWO))
 
     def _add(self, step: Step) -> None:
         steps = self.cases[-1].steps
@@ -115,15 +92,7 @@ class _FileReader:
         steps.append(step)
 
 
-def _parse_recorded(text: str) -> Any:
-    """This parser is quick, and unlike orjson it keeps huge integers. It refuses lone surrogates."""
-    try:
-        return from_json(text)
-    except ValueError:
-        return json.loads(text)
-
-
-def _to_step(line: dict[str, Any], place: str, *, has_forms: bool) -> Step:
+def to_step(line: dict[str, Any], place: str, *, has_forms: bool) -> Step:
     key = "call" if "call" in line else next(key for key in line if key in ACTIONS)
     action, subject = ACTIONS[key], line[key]
     args, returns, emits = line.get("args", []), line.get("returns", ABSENT), line.get("emits", ABSENT)

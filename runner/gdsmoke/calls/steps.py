@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import Any
+from typing import Any, Final
 
 from gdsmoke.calls.values import ABSENT, Form, forms_in, show_briefly
 
@@ -35,7 +35,8 @@ WITH_RESULT = (Action.CALL, Action.GET, Action.ARGUMENT)
 WITH_NUMBER = (Action.SEED, Action.FRAMES, Action.PHYSICS_FRAMES, Action.ARGUMENT)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+# Cases share their steps, so the fields are final. A frozen class would be four times as slow to make.
+@dataclass(slots=True, eq=False)
 class Step:
     """A step is one line of a call file.
 
@@ -45,14 +46,14 @@ class Step:
     `file:line`.
     """
 
-    action: Action
-    subject: str
-    args: list[Any]
-    returns: Any = ABSENT
-    emits: Any = ABSENT
-    names: str | tuple[str, ...] = ()
-    fatal: str | None = None
-    place: str = ""
+    action: Final[Action]
+    subject: Final[str]
+    args: Final[list[Any]]
+    returns: Final[Any] = ABSENT
+    emits: Final[Any] = ABSENT
+    names: Final[str | tuple[str, ...]] = ()
+    fatal: Final[str | None] = None
+    place: Final[str] = ""
 
     @property
     def owner(self) -> str:

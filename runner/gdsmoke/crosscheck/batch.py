@@ -92,7 +92,7 @@ def _flags(case: CallCase, pace: Pace) -> CaseFlag:
 
 
 def _read_answers(path: Path, roots: Roots) -> tuple[list[int], list[bytes]]:
-    with path.open("rb") as file:
+    with path.open("rb", protocol.BUFFER_BYTES) as file:
         kinds, values = protocol.read_answers(file)
     cleaned = {value: _without_roots(value, roots) for value in filter(roots.may_be_named_in, set(values))}
     return kinds, [cleaned.get(value, value) for value in values] if cleaned else values

@@ -8,6 +8,7 @@ from typing import Any
 from gdsmoke.calls import wire
 from gdsmoke.calls.matching import Matcher
 from gdsmoke.calls.protocol import decode_answer
+from gdsmoke.calls.recordings import expected_json
 from gdsmoke.calls.steps import WITH_RESULT, Action, CallCase, Step
 from gdsmoke.calls.values import (
     ABSENT,
@@ -139,10 +140,11 @@ class _Comparer:
 
     def _compare(self, run: CaseRun, index: int) -> WrongAnswer | None:
         step, value = run.case.steps[index], run.values[index]
-        if step.returns is ABSENT and step.emits is ABSENT:
+        text = expected_json(step) if step.emits is ABSENT else None
+        if text is None and step.returns is ABSENT and step.emits is ABSENT:
             return None
         self.compared_calls += 1
-        if step.emits is ABSENT and self._matcher.surely_encodes(value, step.returns):
+        if text and self._matcher.surely_encodes(value, text):
             self._agreed[step] = value
             return None
         result, emitted = decode_answer(value)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from json import JSONDecodeError
 
-from gdsmoke.calls import wire
-from gdsmoke.calls.files import read_call_file, read_recording
+from gdsmoke.calls import protocol, wire
+from gdsmoke.calls.files import read_call_file
+from gdsmoke.calls.recordings import read_recording
 from gdsmoke.calls.steps import CallCase, Format
 from gdsmoke.crosscheck.findings import as_observed
 from gdsmoke.crosscheck.growth import FileGrowth
@@ -65,12 +66,12 @@ def run_replay(job: Job, kind: Script | Fuzz, launcher: Launcher) -> Result:
                 return recorded
             skips |= recorded.skips
             try:
-                with file.open(encoding="utf-8") as lines:
+                with file.open("rb", protocol.BUFFER_BYTES) as lines:
                     trials += _replay(job, launcher, read_recording(lines, sandbox.roots.unexpand_json))
             except wire.NotPlainError as error:
                 problem = Problem(f"on {recorder}: a recorded call has {error}")
                 return replace(recorded, outcome=Outcome.FAILED, problems=[problem])
-            except JSONDecodeError:
+            except (JSONDecodeError, UnicodeDecodeError):
                 problem = Problem(f"on {recorder}: the recording of its calls ends in mid-line")
                 return replace(recorded, outcome=Outcome.FAILED, problems=[problem])
         if not trials[-1].is_sound:

@@ -70,7 +70,7 @@ func _answer_case(flags: int, steps: Array) -> void:
 		if not Engine.print_error_messages:
 			Engine.print_error_messages = true
 			push_error("Engine.print_error_messages was switched off, which hides errors")
-		if flags & _WIPE_RESULTS and typeof(case.result) >= TYPE_DICTIONARY:
+		if flags & _WIPE_RESULTS and typeof(case.result) >= TYPE_DICTIONARY and case.result:
 			_wipe(case.result)
 		if is_last:
 			await _end_case(case, flags)
@@ -91,22 +91,25 @@ func _end_case(case: GdsmokeCase, flags: int) -> void:
 		await _let_a_quit_happen()
 
 
-## Each container is emptied before its items are, which ends the walk of one that holds itself.
+## Each container is emptied as its items join the list, which ends the walk of one that holds
+## itself. A read-only one gets a call of its own, so that the engine's stack limit ends that walk.
 func _wipe(value: Variant) -> void:
-	var items: Array = []
-	if value is Array:
-		var array: Array = value
-		items = array.duplicate()
-		if not array.is_read_only():
-			array.clear()
-	elif value is Dictionary:
-		var entries: Dictionary = value
-		items = entries.values()
-		if not entries.is_read_only():
-			entries.clear()
+	var items: Array = [value]
 	for item: Variant in items:
-		if typeof(item) >= TYPE_DICTIONARY:
-			_wipe(item)
+		if item is Dictionary:
+			var entries: Dictionary = item
+			if entries.is_read_only():
+				_wipe(entries.values())
+			else:
+				items.append_array(entries.values())
+				entries.clear()
+		elif item is Array:
+			var array: Array = item
+			if array.is_read_only():
+				_wipe(array.duplicate())
+			else:
+				items.append_array(array)
+				array.clear()
 
 
 func _announce() -> void:

@@ -9,8 +9,9 @@ from gdsmoke.results import Outcome, Result, item_id
 DEFAULT_SEED = 0
 # Fuzzing goes chunk by chunk, each with a seed of its own, so memory stays flat and cores can share it.
 # A chunk starts two processes, so a long run takes larger ones.
-_CHUNKS_WANTED = 10
-_SMALLEST_CHUNK, _LARGEST_CHUNK = 25_000, 100_000
+# Eight of them keep 2, 4 or 8 cores busy to the end.
+_CHUNKS_WANTED = 8
+_SMALLEST_CHUNK, _LARGEST_CHUNK = 25_000, 125_000
 
 
 @dataclass(frozen=True)

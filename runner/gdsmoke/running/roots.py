@@ -1,6 +1,7 @@
 """Private data roots: a copy of the base, with a fixture laid over it."""
 
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -18,6 +19,7 @@ class Roots:
         self._data = data
         self._manifest_folder = manifest_folder
         self._place = place
+        self._place_name = place.name.encode()
         self._assembled: dict[str, str] = {}
 
     def expand(self, text: str) -> str:
@@ -28,16 +30,16 @@ class Roots:
             text = text.replace(path, placeholder)
         return text
 
-    def unexpand_json(self, text: str) -> str:
+    def unexpand_json(self, text: bytes) -> bytes:
         """Does the same for a line of JSON, which may or may not escape what is not ASCII."""
-        if self._place.name in text:
+        if self.may_be_named_in(text):
             for placeholder, path in self._assembled.items():
                 for spelling in (json.dumps(path), json.dumps(path, ensure_ascii=False)):
-                    text = text.replace(spelling[1:-1], json.dumps(placeholder)[1:-1])
+                    text = text.replace(os.fsencode(spelling[1:-1]), json.dumps(placeholder)[1:-1].encode())
         return text
 
     def may_be_named_in(self, data: bytes) -> bool:
-        return self._place.name.encode() in data
+        return data.find(self._place_name) >= 0
 
     def _path_for(self, found: re.Match[str]) -> str:
         placeholder, other = found[0], found[1]

@@ -51,7 +51,7 @@ def main(
         _refuse(f'the suite "{name}" is not a Generator, so it cannot fuzz')
 
     path = given.option("record")
-    with Path(path).open("w", _BUFFER_BYTES, "utf-8") if path else nullcontext() as file:
+    with Path(path).open("wb", _BUFFER_BYTES) if path else nullcontext() as file:
         recording = Recording(file, int(calls) if isinstance(suite, Generator) else None)
         sound = suite.run(name, Process(game, given, recording, Random(given.option("seed", "0"))))
     sys.exit(ExitCode.GREEN if sound else ExitCode.RED)

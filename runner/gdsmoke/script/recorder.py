@@ -1,18 +1,19 @@
 """This module takes a check's steps on the reference, and writes each as a line with what came of it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any
 
 from gdsmoke.calls.forms import as_returned, write_forms
+from gdsmoke.calls.plain import RESULT_MARK, plain_json, read_plain_json, to_json
 from gdsmoke.calls.values import FREED, Form
 from gdsmoke.gd.random_numbers import shared_state
 from gdsmoke.script.conversion import BadCallError, Signature
 from gdsmoke.script.handles import Handle, origin_of, read_only, replace_objects, target_of
 from gdsmoke.script.nodes import Node
 from gdsmoke.script.objects import Game, Objects, find_method, living, read_property, write_property
-from gdsmoke.script.recording import EnoughCalls, Recording, plain_json, read_plain_json, to_json
+from gdsmoke.script.recording import EnoughCalls, Recording
 from gdsmoke.script.translation import from_value, to_value
 
 
@@ -109,27 +110,28 @@ class Recorder:
     def _recording_method(self, name: str, target: object, member: str) -> Callable[..., Any]:
         subject, recording = f"{name}.{member}", self._recording
         method, signature = find_method(target, member)
-        start, settled = '{"call": ' + to_json(subject), self._settled
+        start, settled = b'{"call": ' + to_json(subject).encode(), self._settled
 
         def call(*args: Any, **named: Any) -> Any:
             """Long fuzz runs live here, so a call with plain values takes a short way."""
             if named:
                 raise BadCallError("a recorded call takes its arguments by position only")
             is_usual = name in settled and not self.is_watching and recording.calls != recording.limit
-            written = (plain_json(args) if args else "[]") if is_usual else None
+            written = (plain_json(args) if args else b"[]") if is_usual else None
             if written is None:
                 values = self.to_values(args)
                 return self.take(line_of(values), lambda: act(values))
             try:
-                result = method(*_arguments(signature, written))
+                request, scalars = _request(start, signature, written)
+                # The method gets what a replay would give it. Only scalars can be shared between calls.
+                result = method(*signature.convert(read_plain_json(written)) if scalars is None else scalars)
                 returned = plain_json(result)
                 if returned is None:
                     return self._finish(line_of(self.to_values(args)), result)
             except (Exception, SystemExit) as error:
                 recording.note_loss(_describe(line_of(self.to_values(args))), error)
                 raise
-            arguments = f', "args": {written}' if args else ""
-            recording.write(f'{start}{arguments}, "returns": {returned}}}\n')
+            recording.write(b"".join((request, returned, b"}\n")))
             return result
 
         def act(values: list[Any]) -> Any:
@@ -161,7 +163,7 @@ class Recorder:
         if self.is_watching:
             line["emits"] = emitted and as_returned(emitted)
             self._heard += emitted
-        self._recording.write(to_json(write_forms(line)) + "\n")
+        self._recording.write(f"{to_json(write_forms(line))}\n".encode())
         return result if value is result else replace_objects(result, self._handle_of)
 
     def _handle_of(self, target: Any) -> Handle:
@@ -179,15 +181,12 @@ class Recorder:
                 return name
 
 
-def _arguments(signature: Signature, written: str) -> Sequence[Any]:
-    """The method gets what a replay would give it. Only scalars can be shared between calls."""
-    has_containers = "{" in written or "[" in written[1:]
-    return signature.convert(read_plain_json(written)) if has_containers else _scalars(signature, written)
-
-
 @lru_cache(maxsize=1024)
-def _scalars(signature: Signature, written: str) -> tuple[Any, ...]:
-    return tuple(signature.convert(read_plain_json(written)))
+def _request(start: bytes, signature: Signature, written: bytes) -> tuple[bytes, tuple[Any, ...] | None]:
+    """Gives a call's line up to its result, and its converted arguments if they are all scalars."""
+    request = (start if written == b"[]" else start + b', "args": ' + written) + RESULT_MARK
+    has_containers = written.find(b"{") > 0 or written.rfind(b"[") > 0
+    return request, None if has_containers else tuple(signature.convert(read_plain_json(written)))
 
 
 def _describe(line: dict[str, Any]) -> str:

@@ -108,8 +108,9 @@ def test_seed_decides_the_calls(tmp_path):
     assert record(1) == record(1) != record(2)
 
 
-def test_recording_that_ends_in_mid_line_is_red(tmp_path):
-    code = "print('PASS a'); open(sys.argv[-1].removeprefix('--record='), 'w').write('{\"call\": \"a.')"
+@pytest.mark.parametrize("written", [b'{"call": "a.', '{"call": "a.伏'.encode()[:-1]])
+def test_recording_that_ends_in_mid_line_is_red(tmp_path, written):
+    code = f"print('PASS a'); open(sys.argv[-1].removeprefix('--record='), 'wb').write({written})"
     targets = {"one": PYTHON["fake"], "other": PYTHON["fake"]}
     row = fake("cut", code, targets=["one"], replay=["one", "other"])
     result = gdsmoke("run", write_manifest(tmp_path, targets, [row])).items["cut[one->other]"]

@@ -61,7 +61,7 @@ class Adapter:
 
 @pytest.fixture
 def file():
-    return io.StringIO()
+    return io.BytesIO()
 
 
 @pytest.fixture
