@@ -1,7 +1,6 @@
 """Private data roots: a copy of the base, with a fixture laid over it."""
 
 import json
-import os
 import re
 import shutil
 from pathlib import Path
@@ -35,7 +34,8 @@ class Roots:
         if self.may_be_named_in(text):
             for placeholder, path in self._assembled.items():
                 for spelling in (json.dumps(path), json.dumps(path, ensure_ascii=False)):
-                    text = text.replace(os.fsencode(spelling[1:-1]), json.dumps(placeholder)[1:-1].encode())
+                    written = spelling[1:-1].encode(errors="surrogatepass")
+                    text = text.replace(written, json.dumps(placeholder)[1:-1].encode())
         return text
 
     def may_be_named_in(self, data: bytes) -> bool:
