@@ -7,14 +7,13 @@ The text is cut at marks that a string or a nested value may also hold. That is 
 accepted only once it has parsed by itself, and valid pieces can only join into the value that has them.
 """
 
-import marshal
 import struct
 from collections.abc import Sequence
 
 import orjson
 
 from gdsmoke.calls import wire
-from gdsmoke.calls.values import FINGERPRINT_VERSION
+from gdsmoke.calls.values import is_surely_same
 
 _LONGEST_KEPT = 1000
 
@@ -86,6 +85,6 @@ class Matcher:
 
 def _end_of_decoded(expected: list[object], data: bytes, words: Sequence[int], at: int) -> int:
     values, end = wire.decode_at(data, words, at, len(expected))
-    if marshal.dumps(values, FINGERPRINT_VERSION) != marshal.dumps(expected, FINGERPRINT_VERSION):
+    if not is_surely_same(expected, values):
         raise _MismatchError
     return end

@@ -8,6 +8,7 @@ import orjson
 # This ends the request in a recorded line that is a plain call with a plain result. JSON allows a tab only
 # between values, so the line can be cut there without being read.
 RESULT_MARK = b',\t"returns": '
+RESULT_END = b"}\n"
 
 to_json = json.JSONEncoder(check_circular=False).encode
 

@@ -11,11 +11,10 @@ answers with the Form `emitted`, which holds `[result, emissions]`.
 import struct
 from collections.abc import Iterator
 from enum import IntEnum, IntFlag
-from functools import lru_cache
 from typing import Any, BinaryIO
 
 from gdsmoke.calls import wire
-from gdsmoke.calls.steps import Action, Step
+from gdsmoke.calls.steps import Step
 from gdsmoke.calls.values import Form
 
 ANSWERS_SUFFIX = ".answers"
@@ -55,15 +54,10 @@ class AnswerKind(IntEnum):
 
 
 def encode_step(step: Step, args: list[Any], *, for_engine: bool, has_objects: bool) -> bytes:
-    rest = [args, step.names, step.used_names] if has_objects else [args]
-    head = _encode_head(step.action, step.subject, for_engine)
-    return wire.array_head(3 + len(rest)) + head + wire.encode_each(rest, for_engine, extra_depth=1)
-
-
-@lru_cache(maxsize=1024)
-def _encode_head(action: Action, subject: str, for_engine: bool) -> bytes:
-    step = Step(action, subject, [])
-    return wire.encode_each([int(action), step.owner, step.member], for_engine)
+    parts = [int(step.action), step.owner, step.member, args]
+    return wire.encode(
+        [*parts, step.names, step.used_names] if has_objects else parts, for_engine, extra_depth=2
+    )
 
 
 def encode_case(flags: CaseFlag, steps: list[bytes]) -> bytes:

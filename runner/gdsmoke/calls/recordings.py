@@ -7,10 +7,8 @@ from typing import Any
 from pydantic_core import from_json
 
 from gdsmoke.calls.files import to_step
-from gdsmoke.calls.plain import RESULT_MARK, may_have_forms, plain_json, read_plain_json
+from gdsmoke.calls.plain import RESULT_END, RESULT_MARK, may_have_forms, plain_json, read_plain_json
 from gdsmoke.calls.steps import Action, CallCase, Format, Step
-
-_LINE_END = b"}\n"
 
 
 class _RecordedCall(Step):
@@ -46,9 +44,11 @@ def read_recording(lines: Iterable[bytes], unexpand: Callable[[bytes], bytes]) -
         if (step := known.get(written)) is None:
             text = unexpand(written)
             request, _, rest = text.partition(RESULT_MARK)
-            if rest.endswith(_LINE_END):
-                line = requests.get(request) or requests.setdefault(request, _parse(request + _LINE_END))
-                step = _RecordedCall(Action.CALL, line["call"], line.get("args", []), rest[: -len(_LINE_END)])
+            if rest.endswith(RESULT_END):
+                line = requests.get(request) or requests.setdefault(request, _parse(request + RESULT_END))
+                step = _RecordedCall(
+                    Action.CALL, line["call"], line.get("args", []), rest[: -len(RESULT_END)]
+                )
             elif "case" in (line := _parse(text)) or "format" in line:
                 heads.append((line, steps := []))
                 continue

@@ -35,7 +35,7 @@ WITH_RESULT = (Action.CALL, Action.GET, Action.ARGUMENT)
 WITH_NUMBER = (Action.SEED, Action.FRAMES, Action.PHYSICS_FRAMES, Action.ARGUMENT)
 
 
-# Cases share their steps, so the fields are final. A frozen class would be four times as slow to make.
+# Cases share their steps, so the fields are final. A frozen class would be slower to make.
 @dataclass(slots=True, eq=False)
 class Step:
     """A step is one line of a call file.

@@ -11,7 +11,7 @@ from typing import Any
 INT64 = range(-(2**63), 2**63)
 MAX_DEPTH = 100
 # This version of marshal writes every type and bit, and nothing about which objects are shared.
-FINGERPRINT_VERSION = 2
+_FINGERPRINT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def first_mismatch(expected: Any, actual: Any, tolerance: float = 0.0) -> Mismat
 def fingerprint(value: Any) -> bytes | None:
     """Packs built-in types very quickly. It gives None if there is a Form, an object or a subclass."""
     try:
-        return marshal.dumps(value, FINGERPRINT_VERSION)
+        return marshal.dumps(value, _FINGERPRINT_VERSION)
     except ValueError:
         return None
 

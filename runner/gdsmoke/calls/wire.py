@@ -46,14 +46,9 @@ class NotPlainError(ValueError):
 
 def encode(value: Any, for_engine: bool = False, extra_depth: int = 0) -> bytes:
     """The engine drops one leading U+FEFF from each string that it reads, so it is sent a spare."""
-    return encode_each([value], for_engine, extra_depth)
-
-
-def encode_each(values: list[Any], for_engine: bool = False, extra_depth: int = 0) -> bytes:
-    """Gives the values one after the other, as they follow the head of an array."""
     parts: list[bytes] = []
     try:
-        _encode_values(values, parts.append, _TEXT_ENCODERS[for_engine], MAX_DEPTH + extra_depth)
+        _encode_values([value], parts.append, _TEXT_ENCODERS[for_engine], MAX_DEPTH + extra_depth)
     except struct.error:
         raise NotPlainError("an integer that does not fit in 64 bits") from None
     return b"".join(parts)

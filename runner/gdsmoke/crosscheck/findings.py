@@ -162,9 +162,10 @@ class _Comparer:
 
 
 def _wrong_answer(step: Step, result: Any, emitted: list[Any], tolerance: float) -> WrongAnswer | None:
-    is_settled = step.returns is ABSENT or is_surely_same(step.returns, result)
-    if not is_settled and (found := first_mismatch(step.returns, result, tolerance)):
-        return WrongAnswer(step.returns, result, found)
+    expected = step.returns  # A recorded result is parsed each time that it is read.
+    is_settled = expected is ABSENT or is_surely_same(expected, result)
+    if not is_settled and (found := first_mismatch(expected, result, tolerance)):
+        return WrongAnswer(expected, result, found)
     if step.emits is not ABSENT and (found := first_mismatch(step.emits, emitted, tolerance)):
         return WrongAnswer(step.emits, emitted, found, in_emits=True)
     return None

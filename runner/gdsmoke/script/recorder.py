@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from gdsmoke.calls.forms import as_returned, write_forms
-from gdsmoke.calls.plain import RESULT_MARK, plain_json, read_plain_json, to_json
+from gdsmoke.calls.plain import RESULT_END, RESULT_MARK, plain_json, read_plain_json, to_json
 from gdsmoke.calls.values import FREED, Form
 from gdsmoke.gd.random_numbers import shared_state
 from gdsmoke.script.conversion import BadCallError, Signature
@@ -131,7 +131,7 @@ class Recorder:
             except (Exception, SystemExit) as error:
                 recording.note_loss(_describe(line_of(self.to_values(args))), error)
                 raise
-            recording.write(b"".join((request, returned, b"}\n")))
+            recording.write(b"".join((request, returned, RESULT_END)))
             return result
 
         def act(values: list[Any]) -> Any:

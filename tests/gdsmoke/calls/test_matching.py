@@ -7,6 +7,7 @@ import pytest
 
 from gdsmoke.calls import wire
 from gdsmoke.calls.matching import Matcher
+from gdsmoke.calls.values import Form
 
 # Python calls several of these equal, and a cross-check must not. Others hold the marks for cutting a text.
 LEAVES = [0, 1, 0.0, -0.0, 1.0, True, False, None, "", "a", "1", [], {}, "a,", "},{", ["a", "b"], '","b":"']
@@ -68,7 +69,13 @@ def test_known_fields_do_not_match_in_another_arrangement():
 
 
 def test_an_array_of_keys_and_values_is_no_record():
-    assert not Matcher().surely_encodes(wire.array_head(1) * 2 + wire.encode_each(["a", 1]), b'[{"a":1}]')
+    data = wire.array_head(1) * 2 + wire.encode("a") + wire.encode(1)
+    assert not Matcher().surely_encodes(data, b'[{"a":1}]')
+
+
+def test_the_same_items_under_other_counts_do_not_match():
+    data = wire.encode([Form("dict", [["a", 1], [{"b": 2}, "c"]]), 3])
+    assert not Matcher().surely_encodes(data, spelt([{"a": 1}, {"b": 2, "c": 3}]))
 
 
 def test_an_answer_that_is_cut_short_or_goes_on_does_not_match():

@@ -10,6 +10,8 @@ import pytest
 
 from gdsmoke.calls.files import read_call_file
 from gdsmoke.calls.recordings import expected_json, read_recording
+from gdsmoke.calls.steps import Action, Step
+from gdsmoke.calls.values import Form
 from gdsmoke.script import Arguments, Case
 from gdsmoke.script.case import Process
 from gdsmoke.script.objects import Game
@@ -60,6 +62,10 @@ def test_a_recording_is_a_call_file(tmp_path):
 def test_a_changed_step_keeps_its_result():
     step = replace(steps_in(recorded(0, {"a": [1.0]}))[1], args=[2])
     assert (step.args, step.returns, expected_json(step)) == ([2], {"a": [1.0]}, b'{"a":[1.0]}')
+
+
+def test_forms_are_left_to_the_slow_comparison():
+    assert expected_json(Step(Action.CALL, "a.echo", [], {"a": Form("ref", "unit")})) is None
 
 
 def test_a_last_line_that_is_cut_anywhere_is_refused():
