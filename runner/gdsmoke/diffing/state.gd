@@ -5,6 +5,7 @@ extends RefCounted
 
 @warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
 
+const GdsmokeDigest := preload("digest.gd")
 const GdsmokeObjects := preload("../godot/driver/objects.gd")
 
 const _MOST_OBJECTS := 120
@@ -17,9 +18,11 @@ const _OF_NODES := (
 )
 
 
-## What was read of one object. It holds for as long as its digest does, and all that it held lives.
+## What was read of one object. It holds while its digest matches, and all that it held lives.
 class Reading:
-	var digest: int
+	var digest: GdsmokeDigest
+	## The members at these indices are known only by their size and hash.
+	var large: Array[int] = []
 	var entry: Array
 	var held: Array = []
 	var further: Array = []
@@ -33,7 +36,8 @@ var _reported := {}
 var _readings := {}
 ## These are the public properties of each script and class.
 var _members := {}
-## A container that holds no object is described again only when its hash has changed.
+## A container that holds no object is described again only when it has changed. Each entry is
+## [digest, description, whether it is large].
 var _containers := {}
 var _held: Array = []
 var _items_left := 0
@@ -162,13 +166,13 @@ func _current_reading(route: String, object: Object) -> Reading:
 	var members := _list(object)
 	var raw := members.map(object.get)
 	var children: Array = object.call(&"get_children") if object is Node else []
-	var digest := hash([object, raw, children])
+	var everything := raw + [object, children]
 	var reading: Reading = _readings.get(route)
-	if reading != null and reading.digest == digest and _is_as_it_was(reading):
+	if reading != null and reading.digest.matches(everything) and _is_as_it_was(reading):
 		return reading
 	reading = Reading.new()
-	reading.digest = digest
 	reading.entry = [_class_of(object), _read(route, members, raw, reading)]
+	reading.digest = GdsmokeDigest.new(everything, reading.large)
 	if object is Node:
 		reading.entry[1]["get_child_count()"] = children.size()
 	for child: Node in children:
@@ -196,22 +200,31 @@ func _read(route: String, members: Array, raw: Array, reading: Reading) -> Dicti
 			continue
 		var place := route + "\n." + member
 		var known: Array = _containers.get(place, [null])
-		var digest := hash(value)
-		if known[0] == digest:
-			values[member] = known[1]
-			continue
-		_held = []
-		_items_left = _MOST_ITEMS
-		values[member] = _describe(value)
-		if _items_left < 0:
-			values[member] = _summarize(value, 0 if _held else digest)
-		if _held.is_empty():
-			_containers[place] = [digest, values[member]]
-		_follow(place, typeof(value) == TYPE_OBJECT, reading)
+		var digest: GdsmokeDigest = known[0]
+		if digest == null or not digest.matches([value]):
+			known = _read_anew(place, value)
+			_follow(place, typeof(value) == TYPE_OBJECT, reading)
+		values[member] = known[1]
+		if known[2]:
+			reading.large.append(index)
 	return values
 
 
-## A large container is known by its size and digest. A table's first keys serve as arguments.
+func _read_anew(place: String, value: Variant) -> Array:
+	_held = []
+	_items_left = _MOST_ITEMS
+	var described: Variant = _describe(value)
+	var large: Array[int] = []
+	if _items_left < 0:
+		described = _summarize(value, 0 if _held else hash(value))
+		large.append(0)
+	if _held:
+		return [null, described, false]
+	_containers[place] = [GdsmokeDigest.new([value], large), described, _items_left < 0]
+	return _containers[place]
+
+
+## A large container is known by its size and hash. A table's first keys serve as arguments.
 func _summarize(value: Variant, digest: int) -> Variant:
 	if value is not Dictionary:
 		return [len(value), digest]
