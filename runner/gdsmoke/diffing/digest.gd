@@ -16,8 +16,9 @@ func _init(values: Array, large: Array[int]) -> void:
 	_bytes = _encode(values)
 
 
+## Values that cannot be encoded, such as an array that holds itself, never match.
 func matches(values: Array) -> bool:
-	return hash(values) == _hash and _encode(values) == _bytes
+	return not _bytes.is_empty() and hash(values) == _hash and _encode(values) == _bytes
 
 
 func _encode(values: Array) -> PackedByteArray:

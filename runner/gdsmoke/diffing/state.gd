@@ -18,7 +18,7 @@ const _OF_NODES := (
 )
 
 
-## What was read of one object. It holds while its digest matches, and all that it held lives.
+## What was read of one object. It holds while its digest matches, and nothing in it gets a name.
 class Reading:
 	var digest: GdsmokeDigest
 	## The members at these indices are known only by their size and hash.
@@ -182,10 +182,10 @@ func _current_reading(route: String, object: Object) -> Reading:
 	return reading
 
 
-## An object shows differently once it is named or freed.
+## An object shows differently once it is named.
 func _is_as_it_was(reading: Reading) -> bool:
 	for held: Array in reading.held:
-		if not is_instance_id_valid(held[0]) or _objects._forms.has(held[0]) != held[1]:
+		if _objects._forms.has(held[0]) != held[1]:
 			return false
 	return true
 

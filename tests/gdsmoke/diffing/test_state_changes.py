@@ -1,4 +1,4 @@
-"""Changes of state that leave the engine's hash() as it was. The expected answers follow from each script."""
+"""Changes of state that hash() or var_to_bytes() hides. The expected answers follow from each script."""
 
 import pytest
 
@@ -32,6 +32,20 @@ SCRIPTS = {
     ),
     "text": versions(SHOWN + 'var _value := "aQ"\nfunc change() -> void:\n\t_value = "<>"\n', "aQ", "b0"),
     "child": versions(REPLACING, "1", "2"),
+    # The engine cannot encode an array that holds itself.
+    "cycle": versions(
+        SHOWN + "var _value\nvar _ring := [self]\nvar ring:\n\tget:\n\t\treturn _ring\n"
+        "func _init():\n\t_ring.append(_ring)\nfunc change() -> void:\n\t_value = <>\n",
+        "null",
+        "false",
+    ),
+    # It encodes a freed object as null.
+    "freed": versions(
+        SHOWN
+        + "var _value\nfunc change() -> void:\n\tvar made := Node.new()\n\t_value = <>\n\tmade.free()\n",
+        "null",
+        "made",
+    ),
 }
 
 
@@ -41,8 +55,16 @@ def results(godot, tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("name", "text"), [("null", "false"), ("entry", "false"), ("text", "b0"), ("child", "z_index")]
+    ("name", "text"),
+    [
+        ("null", "false"),
+        ("entry", "false"),
+        ("text", "b0"),
+        ("child", "z_index"),
+        ("cycle", "false"),
+        ("freed", "freed"),
+    ],
 )
-def test_change_that_keeps_the_hash_is_a_difference(results, name, text):
+def test_change_that_keeps_the_hash_or_the_bytes_is_a_difference(results, name, text):
     assert results[name].difference, results[name].outcome
     assert text in why(results[name])
